@@ -1,0 +1,47 @@
+//! Fast paths for clean text. Each takes as much as it is sure of, and leaves the rest to the
+//! scanner's general code, which also makes every error.
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2;
+mod portable;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+pub(crate) use portable::leading_digits;
+
+/// How far a fast path came. It always stops right after a value.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Run {
+    pub bytes: usize,
+    pub items: usize,
+}
+
+impl Run {
+    fn then(self, next: Self) -> Self {
+        Self { bytes: self.bytes + next.bytes, items: self.items + next.items }
+    }
+}
+
+/// Reads one-digit values in `range`, each between spaces and perhaps with a minus sign.
+pub(crate) fn digits(text: &[u8], range: &RangeInclusive<i8>, out: &mut [i8]) -> Run {
+    let run = Run::default();
+    #[cfg(target_arch = "x86_64")]
+    let run = avx2::digits(text, range, out).unwrap_or(run);
+    run.then(portable::digits(&text[run.bytes..], range, &mut out[run.items..]))
+}
+
+/// Reads lines of `K` numbers of up to eight digits, with one space between them. The text
+/// begins with the line end before the first.
+pub(crate) fn lines<const K: usize>(
+    text: &[u8],
+    ranges: &[RangeInclusive<u32>; K],
+    out: &mut [[u32; K]],
+) -> Run {
+    let run = Run::default();
+    #[cfg(target_arch = "x86_64")]
+    let run = avx2::lines(text, ranges, out).unwrap_or(run);
+    run.then(portable::lines(&text[run.bytes..], ranges, &mut out[run.items..]))
+}

@@ -1,0 +1,129 @@
+//! What was wrong with the input, and where.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use unicode_width::UnicodeWidthStr;
+
+/// The result of reading or checking input.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Bad input: what was expected, what was found and, if it came from text, the place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    expected: String,
+    found: String,
+    place: Option<Place>,
+    hints: Vec<String>,
+    values_on_line: Option<usize>,
+}
+
+/// A position, with the text around it already made printable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub line: usize,
+    pub column: usize,
+    pub before: String,
+    pub after: String,
+}
+
+impl Error {
+    /// An error without a place. It reads "expected …, found …".
+    pub fn new(expected: impl Display, found: impl Display) -> Self {
+        let (expected, found) = (expected.to_string(), found.to_string());
+        Self(Box::new(Details {
+            expected,
+            found,
+            place: None,
+            hints: Vec::new(),
+            values_on_line: None,
+        }))
+    }
+
+    /// Adds a guess at the cause, which the command line prints below the message.
+    pub fn with_hint(mut self, hint: impl Display) -> Self {
+        self.0.hints.push(hint.to_string());
+        self
+    }
+
+    /// What should have been there.
+    pub fn expected(&self) -> &str {
+        &self.0.expected
+    }
+
+    /// What was there instead.
+    pub fn found(&self) -> &str {
+        &self.0.found
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.place.as_ref().map(|place| place.line)
+    }
+
+    /// The column, counted in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.place.as_ref().map(|place| place.column)
+    }
+
+    /// How many values a line held, if the fault is that they were too few or too many.
+    #[doc(hidden)]
+    pub fn values_on_line(&self) -> Option<usize> {
+        self.0.values_on_line
+    }
+
+    pub(crate) fn unreadable(cause: io::Error) -> Self {
+        Self::new("input that can be read", format_args!("this error: {cause}"))
+    }
+
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.0.place = Some(place);
+        self
+    }
+
+    pub(crate) fn with_values_on_line(mut self, values: usize) -> Self {
+        self.0.values_on_line = Some(values);
+        self
+    }
+
+    /// Rewords a line of the wrong length, for a caller that knows the right one.
+    pub(crate) fn counting(mut self, wanted: usize, line: impl Display) -> Self {
+        if let Some(values) = self.0.values_on_line {
+            self.0.expected = format!("{} in {line}", crate::kit::counted(wanted, "value"));
+            self.0.found = values.to_string();
+        }
+        self
+    }
+
+    /// The whole message for a person: file, place, excerpt, caret and hint.
+    pub(crate) fn report(&self, file: &str) -> String {
+        let mut report = match &self.0.place {
+            None => format!("{file}: {self}"),
+            Some(Place { before, after, .. }) if before.is_empty() && after.is_empty() => {
+                format!("{file}:{self}")
+            }
+            Some(Place { before, after, .. }) => {
+                let indent = " ".repeat(before.width());
+                format!("{file}:{self}\n  | {before}{after}\n  | {indent}^")
+            }
+        };
+        for hint in &self.0.hints {
+            report += &format!("\nhint: {hint}");
+        }
+        report
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column, .. }) = &self.0.place {
+            write!(f, "{line}:{column}: ")?;
+        }
+        write!(f, "expected {}, found {}", self.0.expected, self.0.found)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,33 @@
+//! Fast, checked input for contest problems, and the command line that they share.
+//!
+//! A [`Scanner`] reads tokens from any [`Read`](std::io::Read). Bad input is an [`Error`] that
+//! names the place, what was expected and what was found.
+//!
+//! ```
+//! use contest_io::Scanner;
+//!
+//! let mut scanner = Scanner::new("2\nkim 90\nlee 1O0\n".as_bytes());
+//! assert_eq!(scanner.int::<usize>("the number of students")?, 2);
+//! assert_eq!(scanner.word("a name")?, "kim");
+//! assert_eq!(scanner.int_in("a score", 0..=100)?, 90);
+//! assert_eq!(scanner.word("a name")?, "lee");
+//!
+//! let error = scanner.int_in("a score", 0..=100).unwrap_err();
+//! assert_eq!(error.to_string(), "3:5: expected a score (0 to 100), found `1O0`");
+//! # Ok::<(), contest_io::Error>(())
+//! ```
+//!
+//! A type that implements [`Problem`] gets a whole program from [`main`].
+
+mod bulk;
+mod cli;
+mod error;
+#[doc(hidden)]
+pub mod kit;
+mod problem;
+mod scanner;
+
+pub use cli::main;
+pub use error::{Error, Result};
+pub use problem::{Explain, Limits, Problem};
+pub use scanner::{Integer, Scanner};

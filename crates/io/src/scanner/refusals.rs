@@ -1,0 +1,105 @@
+//! The scanner's errors.
+
+use std::fmt::Display;
+
+use super::{LONGEST_NUMBER, Layout, Scanner};
+use crate::kit::{printable, shortened};
+use crate::{Error, Result};
+
+/// A line that is too long is counted only so far, as it may never end.
+const MOST_VALUES_COUNTED: usize = 100_000;
+
+impl Scanner<'_> {
+    /// Makes `error` point at the value just read, for a rule that the caller checks itself.
+    ///
+    /// ```
+    /// # use contest_io::{Error, Scanner};
+    /// let mut scanner = Scanner::new("4 7".as_bytes());
+    /// let (_, odd) = (scanner.int::<u8>("a")?, scanner.int::<u8>("b")?);
+    /// let error = scanner.locate(Error::new("an even number", odd));
+    /// assert_eq!(error.to_string(), "1:3: expected an even number, found 7");
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn locate(&mut self, error: Error) -> Error {
+        error.at(self.window.place())
+    }
+
+    /// An error that points at what [`Scanner::peek`] saw, and names it.
+    #[doc(hidden)]
+    #[cold]
+    pub fn unexpected(&mut self, expected: impl Display) -> Error {
+        self.try_unexpected(&expected).unwrap_or_else(|unreadable| unreadable)
+    }
+
+    fn try_unexpected(&mut self, expected: &dyn Display) -> Result<Error> {
+        self.window.mark();
+        let length = self.token_length(LONGEST_NUMBER)?;
+        if length == 0 {
+            return self.missing(expected);
+        }
+        let token = &self.window.rest()[..length];
+        let found = format!("`{}`", shortened(printable(token), 24));
+        let hint = if token.contains(&0) {
+            Some("the input is binary, or UTF-16 without a byte-order mark; save it as UTF-8")
+        } else if str::from_utf8(token).is_err() && length < LONGEST_NUMBER {
+            Some("this is not UTF-8 text; save the input as UTF-8")
+        } else {
+            None
+        };
+        let error = self.locate(Error::new(expected, found));
+        Ok(hint.into_iter().fold(error, Error::with_hint))
+    }
+
+    fn missing(&mut self, expected: &dyn Display) -> Result<Error> {
+        let found = match self.window.byte(0)? {
+            None => "the end of the input",
+            Some(b'#') => "a comment",
+            Some(_) => "the end of the line",
+        };
+        let error = self.locate(Error::new(expected, found));
+        Ok(match self.layout {
+            Layout::OneLine => error.with_hint(
+                "the first line goes on after its own values, so it has to hold the whole input",
+            ),
+            _ if self.in_line => error.with_values_on_line(self.values),
+            _ => error,
+        })
+    }
+
+    #[cold]
+    pub(super) fn too_many_values(&mut self, line: &dyn Display) -> Error {
+        let error = self.unexpected(format_args!("the end of {line}"));
+        while self.values < MOST_VALUES_COUNTED {
+            match self.peek(LONGEST_NUMBER) {
+                Ok([]) => return error.with_values_on_line(self.values),
+                Ok(token) if super::integer::parse::<i64>(token).is_some() => {
+                    let length = token.len();
+                    self.consume(length);
+                }
+                _ => break,
+            }
+        }
+        error
+    }
+
+    /// Refuses the number at the cursor if the comma after it probably groups digits: `,ddd`
+    /// follows, and that begins with a zero or the value before was set off by a space alone.
+    pub(super) fn refuse_digit_groups(&mut self, what: &dyn Display, length: usize) -> Result<()> {
+        if !self.numbers_only || length > 3 || self.window.byte(length)? != Some(b',') {
+            return Ok(());
+        }
+        let mut digits = 0;
+        while digits < 4 && matches!(self.window.byte(length + 1 + digits)?, Some(b'0'..=b'9')) {
+            digits += 1;
+        }
+        let before = self.window.before_mark();
+        let spaced = before.trim_ascii_end().last().is_some_and(u8::is_ascii_digit);
+        if digits != 3 || !spaced && self.window.rest()[length + 1] != b'0' {
+            return Ok(());
+        }
+        let found = format!("`{}`", printable(&self.window.rest()[..length + 4]));
+        Err(self
+            .locate(Error::new(what, found))
+            .with_hint("a comma separates values; write numbers without one"))
+    }
+}

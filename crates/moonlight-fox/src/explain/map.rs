@@ -1,0 +1,111 @@
+//! A small forest as a picture: the stumps on a circle, where no trail can run through one.
+
+use std::f64::consts::TAU;
+
+use contest_io::kit::{Anchor, Ink, Point, Svg};
+use itertools::Itertools;
+
+use super::Explanation;
+use crate::Forest;
+
+const WIDTH: f64 = 620.0;
+const STUMP: f64 = 16.0;
+
+type Pair = (u32, u32);
+
+pub(super) fn fits(forest: &Forest) -> bool {
+    forest.stumps <= 16 && forest.trails.len() <= 32
+}
+
+pub(super) fn draw(explanation: &Explanation, forest: &Forest) -> Svg {
+    let by_pair = forest.trails.iter().map(|&[a, b, length]| ((a.min(b), a.max(b)), length));
+    let trails = by_pair.into_group_map().into_iter().sorted().collect_vec();
+    let seats = seats(forest.stumps, &trails.iter().map(|(pair, _)| *pair).collect_vec());
+    let radius = 80.0 + 9.0 * f64::from(forest.stumps);
+    let centre = (WIDTH / 2.0, radius + 52.0);
+    let position = |stump: u32, radius: f64| {
+        let angle = TAU * (seats[stump as usize] as f64 / f64::from(forest.stumps) + 0.5);
+        (centre.0 + radius * angle.cos(), centre.1 + radius * angle.sin())
+    };
+    let mut svg = Svg::new(&explanation.heading(), (WIDTH, 2.0 * centre.1));
+
+    let mut labels: Vec<(Point, String)> = Vec::new();
+    for &((a, b), ref lengths) in &trails {
+        let (from, to) = (position(a, radius), position(b, radius));
+        let place = if a == b {
+            svg.disc(position(a, radius - 1.6 * STUMP), STUMP, Ink::Paper, Ink::Grey);
+            position(a, radius - 2.6 * STUMP)
+        } else {
+            svg.line(&[from, to], 1.5, Ink::Grey, false);
+            clear_place(from, to, centre, &labels)
+        };
+        labels.push((place, lengths.iter().join(", ")));
+    }
+    for ((x, y), text) in labels {
+        let width = 7.5 * text.len() as f64 + 4.0;
+        svg.rect((x - width / 2.0, y - 8.0), (width, 16.0), Ink::Paper);
+        svg.label((x, y), Anchor::Middle, 13.0, Ink::Dark, text);
+    }
+    for stump in explanation.stumps() {
+        svg.disc(position(stump, radius), STUMP, explanation.winner(stump).ink(), Ink::Paper);
+        svg.label(position(stump, radius), Anchor::Middle, 15.0, Ink::Paper, stump);
+        if let Some((fox, wolf)) = explanation.times(stump) {
+            let (x, y) = position(stump, radius + 34.0);
+            let (x, anchor) = match (x - centre.0) / radius {
+                ..-0.3 => (x + 8.0, Anchor::End),
+                0.3.. => (x - 8.0, Anchor::Start),
+                _ => (x, Anchor::Middle),
+            };
+            svg.label((x, y - 7.0), anchor, 12.0, Ink::Orange, format_args!("fox {fox}"));
+            svg.label((x, y + 7.0), anchor, 12.0, Ink::Blue, format_args!("wolf {wolf}"));
+        }
+    }
+
+    for (ink, phrase) in explanation.tally() {
+        svg.caption(Some(ink), &phrase);
+    }
+    for stump in explanation.stumps().skip(1) {
+        if let Some([fox, wolf]) = explanation.routes(stump) {
+            svg.caption(None, &format!("Stump {stump}: {fox}; {wolf}"));
+        }
+    }
+    svg
+}
+
+/// Each stump's seat on the circle, moved about for as long as that untangles the trails.
+fn seats(stumps: u32, pairs: &[Pair]) -> Vec<usize> {
+    let seats_of = |order: &[u32]| {
+        (0..=stumps).map(|s| order.iter().position(|&other| other == s).unwrap_or(0)).collect_vec()
+    };
+    let tangle = |order: &Vec<u32>| {
+        let seats = seats_of(order);
+        let chords = pairs.iter().map(|&(a, b)| (seats[a as usize], seats[b as usize]));
+        let chords = chords.map(|(a, b)| (a.min(b), a.max(b))).sorted().collect_vec();
+        let cross = |[p, q]: &[&(usize, usize); 2]| p.0 < q.0 && q.0 < p.1 && p.1 < q.1;
+        let span: usize = chords.iter().map(|(a, b)| (b - a).min(order.len() - (b - a))).sum();
+        (chords.iter().array_combinations().filter(cross).count(), span)
+    };
+    let mut order = (1..=stumps).collect_vec();
+    loop {
+        let moves = (1..order.len()).cartesian_product(1..order.len()).map(|(from, to)| {
+            let mut order = order.clone();
+            let stump = order.remove(from);
+            order.insert(to, stump);
+            order
+        });
+        match moves.min_by_key(tangle) {
+            Some(better) if tangle(&better) < tangle(&order) => order = better,
+            _ => return seats_of(&order),
+        }
+    }
+}
+
+/// A place on a trail for its length, away from other labels and the centre, where trails cross.
+fn clear_place(from: Point, to: Point, centre: Point, labels: &[(Point, String)]) -> Point {
+    let along = |part: f64| (from.0 + part * (to.0 - from.0), from.1 + part * (to.1 - from.1));
+    let is_clear = |&(x, y): &Point| {
+        let mut taken = labels.iter().map(|&(place, _)| place).chain([centre]);
+        taken.all(|other| (x - other.0).abs() > 44.0 || (y - other.1).abs() > 18.0)
+    };
+    [0.5, 0.38, 0.62, 0.27, 0.73].map(along).into_iter().find(is_clear).unwrap_or(along(0.2))
+}

@@ -1,0 +1,64 @@
+//! A fox and a wolf race from stump 1 along weighted trails. The fox keeps a steady pace; the wolf
+//! runs one trail at double speed and the next at half. At how many stumps is the fox first?
+//!
+//! ```
+//! use moonlight_fox::{Forest, Wins, solve};
+//!
+//! let forest = Forest::new(3, &[[3, 2, 1], [3, 1, 1]])?;
+//! assert_eq!(solve(&forest), Wins(1));
+//! # Ok::<(), moonlight_fox::Error>(())
+//! ```
+
+mod explain;
+mod generate;
+mod input;
+mod read;
+mod reference;
+mod shrink;
+mod solve;
+
+use std::fmt;
+
+use contest_io::kit::Cases;
+pub use contest_io::{Error, Explain, Limits, Problem};
+use contest_io::{Result, Scanner};
+pub use explain::{Explanation, Route, explain};
+pub use input::Forest;
+pub use reference::reference;
+pub use solve::solve;
+
+/// What a trail's length is multiplied by, leg after leg. Times are doubled to keep them whole.
+const FOX: [u64; 1] = [2];
+const WOLF: [u64; 2] = [1, 4];
+
+/// The number of stumps that the fox reaches strictly before the wolf.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Wins(pub u64);
+
+impl fmt::Display for Wins {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Problem for Forest {
+    type Answer = Wins;
+    const NUMBERS_ONLY: bool = true;
+    const CASES: Option<Cases<Self>> = Cases::ALL;
+
+    fn read(scanner: &mut Scanner, limits: Limits) -> Result<Self> {
+        read::read(scanner, limits)
+    }
+
+    fn answer(&self) -> Result<Wins> {
+        Ok(solve(self))
+    }
+
+    fn reference_answer(&self) -> Result<Wins> {
+        Ok(reference(self))
+    }
+
+    fn explanation(&self) -> Result<Option<Box<dyn Explain>>> {
+        Ok(Some(Box::new(explain(self))))
+    }
+}

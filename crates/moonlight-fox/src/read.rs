@@ -1,0 +1,39 @@
+//! Reads `N M`, then M trails `a b d`.
+
+use contest_io::{Error, Limits, Result, Scanner};
+use fxhash::FxHashSet;
+
+use crate::input::{Forest, JUDGE_LENGTHS, LENGTHS, MOST_STUMPS, MOST_TRAILS, Trail, fields};
+
+pub(crate) fn read(scanner: &mut Scanner, limits: Limits) -> Result<Forest> {
+    let (stumps, count) = match limits {
+        Limits::Relaxed => (1..=MOST_STUMPS, 0..=MOST_TRAILS),
+        Limits::Judge => (2..=4000, 1..=100_000),
+    };
+    let (stumps, count) = scanner.line("the sizes N and M", |s| {
+        let stumps = s.int_in("N, the number of stumps", stumps)?;
+        Ok((stumps, s.int_in("M, the number of trails", count)?))
+    })?;
+    let trails = match limits {
+        Limits::Relaxed => scanner.table("trail", count, fields(stumps, LENGTHS))?,
+        Limits::Judge => distinct_trails(scanner, stumps, count)?,
+    };
+    Ok(Forest { stumps, trails })
+}
+
+/// The judge has no loops and no repeated pairs.
+fn distinct_trails(scanner: &mut Scanner, stumps: u32, count: usize) -> Result<Vec<Trail>> {
+    let mut pairs = FxHashSet::default();
+    let mut trail = |s: &mut Scanner| {
+        let (a, b) = (s.int_in("a stump", 1..=stumps)?, s.int_in("a stump", 1..=stumps)?);
+        if a == b {
+            return Err(s.locate(Error::new("two different stumps", format!("a loop at {a}"))));
+        }
+        if !pairs.insert((a.min(b), a.max(b))) {
+            let found = format!("a second trail between {a} and {b}");
+            return Err(s.locate(Error::new("each pair of stumps once", found)));
+        }
+        Ok([a, b, s.int_in("a length", JUDGE_LENGTHS)?])
+    };
+    (1..=count).map(|n| scanner.line(format_args!("trail {n} of {count}"), &mut trail)).collect()
+}

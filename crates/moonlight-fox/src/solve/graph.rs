@@ -1,0 +1,63 @@
+//! Trails sorted by stump, in one flat array.
+
+use crate::Forest;
+
+pub(super) struct Graph {
+    /// Stump `s` has `arcs[starts[s]..starts[s + 1]]`.
+    starts: Vec<u32>,
+    /// The far stump and the length.
+    arcs: Vec<[u32; 2]>,
+    most_arcs: usize,
+}
+
+impl Graph {
+    /// The graph of the trails that are at most `longest` long.
+    pub(super) fn new(forest: &Forest, longest: u32) -> Self {
+        let mut starts = vec![0; forest.stumps as usize + 2];
+        for_each_trail(forest, longest, |a, b, _| {
+            starts[a as usize] += 1;
+            starts[b as usize] += 1;
+        });
+        let (mut total, mut most_arcs) = (0, 0);
+        for start in &mut starts {
+            most_arcs = most_arcs.max(*start as usize);
+            total += *start;
+            *start = total;
+        }
+        // Each start is now its stump's end, and moves down into place as the arcs are filled in.
+        let mut arcs = vec![[0; 2]; total as usize];
+        for_each_trail(forest, longest, |a, b, length| {
+            for (from, to) in [(a, b), (b, a)] {
+                starts[from as usize] -= 1;
+                arcs[starts[from as usize] as usize] = [to, length];
+            }
+        });
+        Self { starts, arcs, most_arcs }
+    }
+
+    #[inline]
+    pub(super) fn arcs(&self, stump: usize) -> &[[u32; 2]] {
+        &self.arcs[self.starts[stump] as usize..self.starts[stump + 1] as usize]
+    }
+
+    /// The most that any one stump has.
+    pub(super) fn most_arcs(&self) -> usize {
+        self.most_arcs
+    }
+}
+
+/// Picks the short trails a batch at a time, which needs no branch on their lengths.
+#[inline]
+fn for_each_trail(forest: &Forest, longest: u32, mut visit: impl FnMut(u32, u32, u32)) {
+    for batch in forest.trails.chunks(256) {
+        let (mut picked, mut count) = ([0u8; 256], 0);
+        for (index, &[_, _, length]) in batch.iter().enumerate() {
+            picked[count % 256] = index as u8;
+            count += usize::from(length <= longest);
+        }
+        for &index in &picked[..count] {
+            let [a, b, length] = batch[usize::from(index)];
+            visit(a, b, length);
+        }
+    }
+}

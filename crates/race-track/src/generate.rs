@@ -1,0 +1,88 @@
+//! The shapes of generated inputs. A size is the board's side.
+
+use std::ops::RangeInclusive;
+
+use contest_io::kit::{Generate, Plan, Rng, Shape};
+
+use crate::input::{Board, LONGEST_SIDE, START, WALL};
+use crate::{explain, solve};
+
+impl Generate for Board {
+    const SIZES: RangeInclusive<usize> = 3..=LONGEST_SIDE;
+    const SMALL: usize = 25;
+    const SHAPES: &[Shape<Self>] = &[
+        Shape { name: "open", weight: 1, make: |rng, side| opened(filled(side, 0), rng) },
+        Shape { name: "walls", weight: 6, make: |rng, n| opened(Plan::walls(rng, n, WALL), rng) },
+        Shape { name: "maze", weight: 2, make: |rng, n| opened(Plan::maze(rng, n, WALL), rng) },
+        Shape { name: "corridor", weight: 1, make: |rng, n| opened(Plan::winding(n, WALL), rng) },
+        Shape { name: "scattered", weight: 10, make: scattered },
+        Shape { name: "rooms", weight: 4, make: rooms },
+        Shape { name: "detours", weight: 6, make: detours },
+        Shape { name: "rivals", weight: 10, make: rivals },
+    ];
+}
+
+fn filled(side: usize, value: i8) -> Plan {
+    Plan::new((side, side), WALL, |_| value)
+}
+
+fn scattered(rng: &mut Rng, side: usize) -> Board {
+    let percent = rng.u8(5..45);
+    opened(Plan::scattered(rng, (side, side), WALL, percent), rng)
+}
+
+/// Rooms that are sealed, or that have a door or two.
+fn rooms(rng: &mut Rng, side: usize) -> Board {
+    let mut plan = filled(side, 0);
+    for _ in 0..rng.usize(1..=side / 2) {
+        let doors = rng.usize(..=2);
+        plan.divide(rng, doors);
+    }
+    opened(plan, rng)
+}
+
+/// A track dug through solid wall by way of random places, so that it must also go up and left.
+fn detours(rng: &mut Rng, side: usize) -> Board {
+    let (mut plan, mut from) = (filled(side, WALL), START);
+    for _ in 0..rng.usize(1..=4) {
+        let to = plan.any_cell(rng);
+        plan.carve(rng, from, to);
+        from = to;
+    }
+    plan.carve(rng, from, (side - 1, side - 1));
+    opened(plan, rng)
+}
+
+/// Two tracks that meet and go on as one, sought until the dearer arrival is the one that wins.
+fn rivals(rng: &mut Rng, side: usize) -> Board {
+    let dig = |rng: &mut Rng| {
+        let mut plan = filled(side, WALL);
+        let meeting = plan.any_cell(rng);
+        for first_step in [(0, 1), (1, 0)] {
+            let by_way_of = plan.any_cell(rng);
+            plan.carve(rng, first_step, by_way_of);
+            plan.carve(rng, by_way_of, meeting);
+        }
+        plan.carve(rng, meeting, (side - 1, side - 1));
+        opened(plan, rng)
+    };
+    let has_rivals = |board: &Board| explain(board).is_some_and(|why| why.has_costly_rival());
+    let tries = 4000 / (side * side);
+    (0..tries).map(|_| dig(rng)).find(has_rivals).unwrap_or_else(|| dig(rng))
+}
+
+/// The board, with random walls knocked down until a track exists.
+fn opened(mut plan: Plan, rng: &mut Rng) -> Board {
+    let side = plan.size().0;
+    (plan[START], plan[(side - 1, side - 1)]) = (0, 0);
+    loop {
+        let board = Board::new(&plan.rows).expect("the plan is square, with free corners");
+        if solve(&board).is_some() {
+            return board;
+        }
+        for _ in 0..=side * side / 64 {
+            let cell = plan.any_cell(rng);
+            plan[cell] = 0;
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The cheapest track from the top left of a board to its bottom right, where a step costs 100
+//! and a corner 500 more.
+//!
+//! ```
+//! use race_track::{Board, Cost, solve};
+//!
+//! let board = Board::new(&[[0, 0, 1], [1, 0, 0], [1, 1, 0]])?;
+//! assert_eq!(solve(&board), Some(Cost(4 * 100 + 3 * 500)));
+//! assert_eq!(solve(&Board::new(&[[0, 1], [1, 0]])?), None);
+//! # Ok::<(), race_track::Error>(())
+//! ```
+
+mod explain;
+mod generate;
+mod input;
+mod read;
+mod reference;
+mod shrink;
+mod solve;
+
+use std::fmt;
+
+use contest_io::kit::Cases;
+pub use contest_io::{Error, Explain, Limits, Problem};
+use contest_io::{Result, Scanner};
+pub use explain::{DearerArrival, Explanation, explain};
+pub use input::Board;
+pub use reference::reference;
+pub use solve::solve;
+
+const STEP: u64 = 100;
+const CORNER: u64 = 500;
+
+/// The price of a track, in won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cost(pub u64);
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The function that the site asks for. It is `None` if there is no track, and also if `board` is
+/// not a board; [`Board::new`] says why not.
+///
+/// ```
+/// assert_eq!(race_track::solution(vec![vec![0; 3]; 3]), Some(900));
+/// ```
+pub fn solution(board: Vec<Vec<i32>>) -> Option<u64> {
+    let narrow = |row: Vec<i32>| row.into_iter().map(|cell| i8::try_from(cell).ok()).collect();
+    let rows: Vec<Vec<i8>> = board.into_iter().map(narrow).collect::<Option<_>>()?;
+    solve(&Board::new(&rows).ok()?).map(|cost| cost.0)
+}
+
+impl Problem for Board {
+    type Answer = Cost;
+    const NUMBERS_ONLY: bool = true;
+    const CASES: Option<Cases<Self>> = Cases::ALL;
+
+    fn read(scanner: &mut Scanner, limits: Limits) -> Result<Self> {
+        read::read(scanner, limits)
+    }
+
+    fn answer(&self) -> Result<Cost> {
+        solve(self).ok_or_else(no_track)
+    }
+
+    fn reference_answer(&self) -> Result<Cost> {
+        reference(self).ok_or_else(no_track)
+    }
+
+    fn explanation(&self) -> Result<Option<Box<dyn Explain>>> {
+        Ok(Some(Box::new(explain(self).ok_or_else(no_track)?)))
+    }
+}
+
+fn no_track() -> Error {
+    Error::new("a track from the top left to the bottom right", "walls that block every way")
+}

@@ -1,0 +1,73 @@
+//! The shapes of generated inputs. A size is the grid's longest side.
+
+use std::ops::RangeInclusive;
+
+use contest_io::kit::{Cell, Generate, Plan, Rng, Shape};
+
+use crate::input::{CURE, Grid, LONGEST_SIDE};
+
+impl Generate for Grid {
+    const SIZES: RangeInclusive<usize> = 2..=LONGEST_SIDE;
+    const SMALL: usize = 65;
+    const SHAPES: &[Shape<Self>] = &[
+        Shape { name: "open", weight: 1, make: |_, side| corners(open((side, side))) },
+        Shape { name: "walls", weight: 1, make: |rng, side| corners(Plan::walls(rng, side, CURE)) },
+        Shape { name: "maze", weight: 1, make: |rng, side| corners(Plan::maze(rng, side, CURE)) },
+        Shape { name: "corridor", weight: 1, make: corridor },
+        Shape { name: "wide", weight: 1, make: |rng, side| anywhere(open((2, side)), rng) },
+        Shape { name: "tall", weight: 1, make: |rng, side| anywhere(open((side, 2)), rng) },
+        Shape { name: "scattered", weight: 8, make: scattered },
+        Shape { name: "gaps", weight: 4, make: |rng, side| divided(rng, side, 1..=2) },
+        Shape { name: "rooms", weight: 2, make: |rng, side| divided(rng, side, 0..=1) },
+    ];
+}
+
+fn open(size: Cell) -> Plan {
+    Plan::new(size, CURE, |_| 0)
+}
+
+/// Both sources at one end of a corridor through the whole grid, for the longest possible spread.
+fn corridor(_: &mut Rng, side: usize) -> Grid {
+    with_sources(Plan::winding(side, CURE), (0, 0), (0, 1))
+}
+
+fn scattered(rng: &mut Rng, side: usize) -> Grid {
+    let (size, percent) = (oblong(rng, side), rng.u8(..45));
+    anywhere(Plan::scattered(rng, size, CURE, percent), rng)
+}
+
+/// Rooms, sealed or joined by narrow gaps that a clash can plug.
+fn divided(rng: &mut Rng, side: usize, gaps: RangeInclusive<usize>) -> Grid {
+    let mut plan = open(oblong(rng, side));
+    for _ in 0..rng.usize(1..=1 + side / 4) {
+        let gaps = rng.usize(gaps.clone());
+        plan.divide(rng, gaps);
+    }
+    anywhere(plan, rng)
+}
+
+fn oblong(rng: &mut Rng, side: usize) -> Cell {
+    let other = rng.usize(2..=side);
+    [(side, side), (side, other), (other, side)][rng.usize(..3)]
+}
+
+fn corners(plan: Plan) -> Grid {
+    let (rows, columns) = plan.size();
+    with_sources(plan, (0, 0), (rows - 1, columns - 1))
+}
+
+/// Random sources, mostly an even distance apart, since only those can clash.
+fn anywhere(plan: Plan, rng: &mut Rng) -> Grid {
+    let (first, parity) = (plan.any_cell(rng), usize::from(rng.u8(..5) == 0));
+    loop {
+        let second = plan.any_cell(rng);
+        if second != first && (first.0 + first.1 + second.0 + second.1) % 2 == parity {
+            return with_sources(plan, first, second);
+        }
+    }
+}
+
+fn with_sources(mut plan: Plan, first: Cell, second: Cell) -> Grid {
+    (plan[first], plan[second]) = (1, 2);
+    Grid::new(&plan.rows).expect("the plan has one source of each virus")
+}

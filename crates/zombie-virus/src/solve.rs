@@ -1,0 +1,109 @@
+//! The tuned solver: breadth-first search on 8 × 8 tiles of bits, in O(NM) time and 3 bits a cell.
+//!
+//! A virus's front is a list of tiles, and one hour moves all its cells in a tile with a few
+//! shifts. Only tiles on the front are visited, so one long corridor costs no more than its length.
+//!
+//! Colour the grid as a chessboard. Every step changes colour, so a virus takes cells of one colour
+//! in each hour. A single word can therefore hold both this hour's arrivals and the next one's.
+
+use std::mem;
+
+use contest_io::kit::{Cell, tile};
+
+use crate::{Counts, Grid};
+
+/// The cells whose row and column add up to an even number.
+const EVEN: u64 = 0xAA55_AA55_AA55_AA55;
+
+#[derive(Clone, Copy)]
+struct Tile {
+    healthy: u64,
+    /// For each virus, the cells that it headed for while they were healthy.
+    reached: [u64; 2],
+}
+
+/// The tiles in which virus number `V + 1` is about to arrive.
+struct Front<const V: usize> {
+    /// The colour of the cells at which it arrives.
+    colour: u64,
+    /// The first `len` are the tiles. The rest is room, so that adding one needs no branch.
+    tiles: Vec<u32>,
+    len: usize,
+    spare: Vec<u32>,
+}
+
+/// Counts the villages that end with each virus, in O(NM) time.
+pub fn solve(grid: &Grid) -> Counts {
+    let words = grid.healthy.words();
+    let mut tiles: Vec<_> =
+        words.iter().map(|&healthy| Tile { healthy, reached: [0; 2] }).collect();
+    let mut first = Front::<0>::new(grid, &mut tiles);
+    let mut second = Front::<1>::new(grid, &mut tiles);
+    let can_clash = first.colour == second.colour;
+
+    while first.len + second.len > 0 {
+        first.advance(&mut tiles, grid.healthy.stride());
+        second.advance(&mut tiles, grid.healthy.stride());
+    }
+
+    let count = |cells: fn([u64; 2]) -> u64| -> u64 {
+        tiles.iter().map(|tile| u64::from(cells(tile.reached).count_ones())).sum()
+    };
+    // Virus 1 moves first in each hour, so it may head for a cell that virus 2 is about to take.
+    // Where the two move on opposite colours, that is the only way for both to reach one.
+    let virus3 = if can_clash { count(|[a, b]| a & b) } else { 0 };
+    Counts { virus1: count(|[a, b]| a & !b), virus2: count(|[_, b]| b) - virus3, virus3 }
+}
+
+impl<const V: usize> Front<V> {
+    fn new(grid: &Grid, tiles: &mut [Tile]) -> Self {
+        let source: Cell = grid.sources[V];
+        let (index, bit) = grid.healthy.locate(source);
+        tiles[index].healthy |= bit;
+        tiles[index].reached[V] |= bit;
+        let colour = if bit & EVEN == 0 { !EVEN } else { EVEN };
+        Self { colour, tiles: vec![index as u32], len: 1, spare: Vec::new() }
+    }
+
+    /// One hour: takes the cells that the virus has arrived at, and heads for their neighbours.
+    #[inline]
+    fn advance(&mut self, tiles: &mut [Tile], stride: usize) {
+        if self.spare.len() < 5 * self.len {
+            self.spare.resize(10 * self.len, 0);
+        }
+        let (colour, next) = (self.colour, &mut self.spare[..]);
+        let mut len = 0;
+        let mut head_for = |tile: &mut Tile, index: usize, cells: u64| {
+            let listed = tile.reached[V] & tile.healthy & !colour != 0;
+            next[len] = index as u32;
+            len += usize::from(!listed & (cells != 0));
+            tile.reached[V] |= cells;
+        };
+
+        for &index in &self.tiles[..self.len] {
+            let index = index as usize;
+            let here = &mut tiles[index];
+            let arrived = here.reached[V] & here.healthy & colour;
+            here.healthy ^= arrived;
+            // Virus 1 takes the clashes too, which leaves none for virus 2 to spread from.
+            let cells = if V == 0 { arrived & !here.reached[1] } else { arrived };
+            let inside = (tile::above_and_below(cells) | tile::beside(cells)) & here.healthy;
+            head_for(here, index, inside);
+
+            let outside = [
+                (index - stride, tile::over_top(cells)),
+                (index + stride, tile::over_bottom(cells)),
+                (index - 1, tile::over_left(cells)),
+                (index + 1, tile::over_right(cells)),
+            ]
+            .map(|(index, cells)| (index, cells & tiles[index].healthy));
+            if outside.iter().fold(0, |any, (_, cells)| any | cells) != 0 {
+                for (index, cells) in outside {
+                    head_for(&mut tiles[index], index, cells);
+                }
+            }
+        }
+        mem::swap(&mut self.tiles, &mut self.spare);
+        (self.len, self.colour) = (len, !colour);
+    }
+}
