@@ -40,8 +40,10 @@ pub(crate) fn lines<const K: usize>(
     ranges: &[RangeInclusive<u32>; K],
     out: &mut [[u32; K]],
 ) -> Run {
-    let run = Run::default();
+    // The vector code looks behind each number, so it needs a few lines to go before it.
+    let first_few = out.len().min(4);
+    let run = portable::lines(text, ranges, &mut out[..first_few]);
     #[cfg(target_arch = "x86_64")]
-    let run = avx2::lines(text, ranges, out).unwrap_or(run);
+    let run = avx2::lines(text, ranges, out, run).unwrap_or(run);
     run.then(portable::lines(&text[run.bytes..], ranges, &mut out[run.items..]))
 }

@@ -4,6 +4,7 @@ mod cases;
 mod ink;
 mod plan;
 mod scale;
+mod slab;
 mod svg;
 mod tiles;
 
@@ -14,6 +15,7 @@ pub use fastrand::Rng;
 pub use ink::Ink;
 pub use plan::{Cell, Plan};
 pub use scale::Scale;
+pub use slab::Slab;
 pub use svg::{Anchor, Point, Svg};
 pub use tiles::Tiles;
 pub use words::{OrNull, counted, printable, shortened, wrapped};

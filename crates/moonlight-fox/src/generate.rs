@@ -72,7 +72,7 @@ impl<'a> Builder<'a> {
             self.rng.shuffle(&mut trail[..2]);
         }
         self.rng.shuffle(&mut self.trails);
-        Forest { stumps: self.stumps, trails: self.trails }
+        Forest { stumps: self.stumps, trails: self.trails.into() }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use contest_io::kit::Slab;
 use contest_io::{Error, Result};
 
 pub(crate) const MOST_STUMPS: u32 = 1_000_000;
@@ -17,7 +18,7 @@ pub(crate) type Trail = [u32; 3];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Forest {
     pub(crate) stumps: u32,
-    pub(crate) trails: Vec<Trail>,
+    pub(crate) trails: Slab<Trail>,
 }
 
 impl Forest {
@@ -42,7 +43,7 @@ impl Forest {
                 }
             }
         }
-        Ok(Self { stumps, trails: trails.to_vec() })
+        Ok(Self { stumps, trails: trails.to_vec().into() })
     }
 }
 

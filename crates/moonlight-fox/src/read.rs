@@ -1,5 +1,6 @@
 //! Reads `N M`, then M trails `a b d`.
 
+use contest_io::kit::Slab;
 use contest_io::{Error, Limits, Result, Scanner};
 use fxhash::FxHashSet;
 
@@ -14,17 +15,18 @@ pub(crate) fn read(scanner: &mut Scanner, limits: Limits) -> Result<Forest> {
         let stumps = s.int_in("N, the number of stumps", stumps)?;
         Ok((stumps, s.int_in("M, the number of trails", count)?))
     })?;
-    let trails = match limits {
-        Limits::Relaxed => scanner.table("trail", count, fields(stumps, LENGTHS))?,
-        Limits::Judge => distinct_trails(scanner, stumps, count)?,
-    };
+    let mut trails = Slab::zeroed(count);
+    match limits {
+        Limits::Relaxed => scanner.table("trail", fields(stumps, LENGTHS), &mut trails)?,
+        Limits::Judge => read_distinct(scanner, stumps, &mut trails)?,
+    }
     Ok(Forest { stumps, trails })
 }
 
 /// The judge has no loops and no repeated pairs.
-fn distinct_trails(scanner: &mut Scanner, stumps: u32, count: usize) -> Result<Vec<Trail>> {
+fn read_distinct(scanner: &mut Scanner, stumps: u32, trails: &mut [Trail]) -> Result<()> {
     let mut pairs = FxHashSet::default();
-    let mut trail = |s: &mut Scanner| {
+    let mut read = |s: &mut Scanner| {
         let (a, b) = (s.int_in("a stump", 1..=stumps)?, s.int_in("a stump", 1..=stumps)?);
         if a == b {
             return Err(s.locate(Error::new("two different stumps", format!("a loop at {a}"))));
@@ -35,5 +37,9 @@ fn distinct_trails(scanner: &mut Scanner, stumps: u32, count: usize) -> Result<V
         }
         Ok([a, b, s.int_in("a length", JUDGE_LENGTHS)?])
     };
-    (1..=count).map(|n| scanner.line(format_args!("trail {n} of {count}"), &mut trail)).collect()
+    let count = trails.len();
+    for (trail, number) in trails.iter_mut().zip(1..) {
+        *trail = scanner.line(format_args!("trail {number} of {count}"), &mut read)?;
+    }
+    Ok(())
 }

@@ -34,7 +34,7 @@ pub(crate) fn earliest<const PHASES: usize>(phases: &[Option<Arrival>; PHASES]) 
 
 pub(crate) fn race(forest: &Forest) -> (Arrivals<1>, Arrivals<2>) {
     let mut trails = vec![Vec::new(); forest.stumps as usize + 1];
-    for &[a, b, length] in &forest.trails {
+    for &[a, b, length] in forest.trails.iter() {
         trails[a as usize].push((b, length));
         trails[b as usize].push((a, length));
     }

@@ -6,6 +6,7 @@ use contest_io::kit::{Rng, Shrink, stretches};
 use itertools::{Itertools, chain};
 
 use crate::Forest;
+use crate::input::Trail;
 
 /// How many candidates of each kind to offer. Later rounds reach the others.
 const MOST_OF_A_KIND: usize = 256;
@@ -19,21 +20,16 @@ impl Shrink for Forest {
     fn smaller(&self) -> Vec<Self> {
         let others = stretches(self.stumps as usize - 1);
         let fewer_stumps = others.map(|cut| self.without(cut.start as u32 + 2..cut.end as u32 + 2));
-        let fewer_trails = stretches(self.trails.len()).map(|cut| {
-            self.edited(|forest| {
-                forest.trails.drain(cut);
-            })
-        });
+        let fewer_trails =
+            stretches(self.trails.len()).map(|cut| self.edited(|trails| drop(trails.drain(cut))));
         let merged = self.trails.iter().map(|&[a, b, _]| self.merged(a.min(b), a.max(b)));
         let scaled = [10_000, 100, 10, 3, 2].map(|divisor| {
-            self.edited(|forest| {
-                forest.trails.iter_mut().for_each(|t| t[2] = t[2].div_ceil(divisor))
-            })
+            self.edited(|trails| trails.iter_mut().for_each(|[.., d]| *d = d.div_ceil(divisor)))
         });
         let shorter = self.trails.iter().enumerate().flat_map(|(index, &[_, _, length])| {
             let lengths =
                 [1, length / 10, length / 2, length - length / 8, length.saturating_sub(1)];
-            lengths.map(|length| self.edited(|forest| forest.trails[index][2] = length))
+            lengths.map(|length| self.edited(|trails| trails[index][2] = length))
         });
         chain!(
             fewer_stumps,
@@ -47,26 +43,26 @@ impl Shrink for Forest {
     }
 
     fn similar(&self, rng: &mut Rng) -> Self {
-        let mut forest = self.clone();
-        for _ in 0..rng.u8(1..=3) {
-            let (stump, other) = (rng.u32(1..=self.stumps), rng.u32(1..=self.stumps));
-            let Some(trail) = rng.choice(&mut forest.trails) else { break };
-            match rng.u8(..4) {
-                0 => trail[rng.usize(..2)] = stump,
-                1 => trail[2] = rng.u32(1..=2 * trail[2] + 2),
-                2 => trail[2] = rng.u32(1..=3),
-                _ => forest.trails.push([stump, other, rng.u32(1..=9)]),
+        self.edited(|trails| {
+            for _ in 0..rng.u8(1..=3) {
+                let (stump, other) = (rng.u32(1..=self.stumps), rng.u32(1..=self.stumps));
+                let Some(trail) = rng.choice(&mut *trails) else { break };
+                match rng.u8(..4) {
+                    0 => trail[rng.usize(..2)] = stump,
+                    1 => trail[2] = rng.u32(1..=2 * trail[2] + 2),
+                    2 => trail[2] = rng.u32(1..=3),
+                    _ => trails.push([stump, other, rng.u32(1..=9)]),
+                }
             }
-        }
-        forest
+        })
     }
 }
 
 impl Forest {
-    fn edited(&self, edit: impl FnOnce(&mut Self)) -> Self {
-        let mut forest = self.clone();
-        edit(&mut forest);
-        forest
+    fn edited(&self, edit: impl FnOnce(&mut Vec<Trail>)) -> Self {
+        let mut trails = self.trails.to_vec();
+        edit(&mut trails);
+        Self { stumps: self.stumps, trails: trails.into() }
     }
 
     /// Without those stumps and their trails. The later stumps move down.
@@ -74,8 +70,8 @@ impl Forest {
         let count = gone.len() as u32;
         let renumber = |stump: u32| if stump < gone.start { stump } else { stump - count };
         let kept = self.trails.iter().filter(|[a, b, _]| !gone.contains(a) && !gone.contains(b));
-        let trails = kept.map(|&[a, b, length]| [renumber(a), renumber(b), length]).collect();
-        Self { stumps: self.stumps - count, trails }
+        let trails = kept.map(|&[a, b, length]| [renumber(a), renumber(b), length]);
+        Self { stumps: self.stumps - count, trails: trails.collect_vec().into() }
     }
 
     /// With the trails of stump `gone` moved to stump `kept`.
@@ -85,6 +81,6 @@ impl Forest {
             .map(|&[a, b, length]| [rename(a), rename(b), length])
             .filter(|[a, b, _]| a != b)
             .unique_by(|&[a, b, _]| (a.min(b), a.max(b)));
-        Self { stumps: self.stumps, trails: trails.collect() }.without(gone..gone + 1)
+        Self { stumps: self.stumps, trails: trails.collect_vec().into() }.without(gone..gone + 1)
     }
 }

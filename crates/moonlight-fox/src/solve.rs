@@ -13,6 +13,7 @@ mod heap;
 
 use graph::Graph;
 use heap::Heap;
+use itertools::Itertools;
 
 use crate::input::Trail;
 use crate::{FOX, Forest, WOLF, Wins};
@@ -29,6 +30,8 @@ struct Search<const PHASES: usize> {
     times: Vec<u64>,
     /// The states whose time has improved since they were last followed up.
     heap: Heap,
+    /// The stumps that were followed up since the last check.
+    changed: Vec<bool>,
 }
 
 /// Counts the stumps that the fox reaches strictly before the wolf.
@@ -61,22 +64,23 @@ fn longest_short_trail(forest: &Forest) -> Option<u32> {
 
 impl<const PHASES: usize> Search<PHASES> {
     fn new(forest: &Forest, paces: [u64; PHASES]) -> Self {
-        let times = vec![NEVER; (forest.stumps as usize + 1) * PHASES];
-        let mut search = Self { paces, times, heap: Heap::new() };
-        search.improve(PHASES, 0);
-        search
-    }
-
-    fn improve(&mut self, state: usize, time: u64) {
-        self.times[state] = time;
-        self.heap.push(time, state as u32);
+        let mut times = vec![NEVER; (forest.stumps as usize + 1) * PHASES];
+        let (mut heap, start) = (Heap::new(), PHASES);
+        times[start] = 0;
+        heap.push(0, start as u32);
+        Self { paces, times, heap, changed: vec![false; forest.stumps as usize + 1] }
     }
 
     /// Searches the `short` trails and checks all `trails`, in turn. Says if that settled the times.
     fn settle(&mut self, short: &Graph, trails: &[Trail]) -> bool {
-        (0..ROUNDS).any(|_| {
+        (0..ROUNDS).any(|round| {
+            self.changed.fill(false);
             self.follow_up(short);
-            !self.check(trails)
+            if round == 0 {
+                return !self.check(trails);
+            }
+            let changed = |&[a, b, _]: &Trail| self.changed[a as usize] | self.changed[b as usize];
+            !self.check(&trails.iter().copied().filter(changed).collect_vec())
         })
     }
 
@@ -85,6 +89,7 @@ impl<const PHASES: usize> Search<PHASES> {
         let mut improved = vec![0; graph.most_arcs()];
         while let Some((time, state)) = self.heap.pop(&self.times) {
             let (stump, phase) = (state / PHASES, state % PHASES);
+            self.changed[stump] = true;
             let (pace, next_phase) = (self.paces[phase], (phase + 1) % PHASES);
             // Whether an arc improves a time is hard to predict, so this loop does not branch on it.
             let mut count = 0;
@@ -103,17 +108,25 @@ impl<const PHASES: usize> Search<PHASES> {
 
     /// Tries every trail both ways and in every phase. Says if any improved a time.
     fn check(&mut self, trails: &[Trail]) -> bool {
+        let (times, paces) = (self.times.as_chunks_mut::<PHASES>().0, self.paces);
         let mut any = false;
         for &[a, b, length] in trails {
-            for (from, to) in [(a as usize, b as usize), (b as usize, a as usize)] {
-                for phase in 0..PHASES {
-                    let arrival =
-                        self.times[from * PHASES + phase] + self.paces[phase] * u64::from(length);
-                    let next = to * PHASES + (phase + 1) % PHASES;
-                    if arrival < self.times[next] {
-                        self.improve(next, arrival);
-                        any = true;
-                    }
+            let (a, b) = (a as usize, b as usize);
+            let arrival =
+                |from: [u64; PHASES], phase: usize| from[phase] + paces[phase] * u64::from(length);
+            let improves =
+                |from, to: [u64; PHASES], phase| arrival(from, phase) < to[(phase + 1) % PHASES];
+            let (at_a, at_b) = (times[a], times[b]);
+            if !(0..PHASES).any(|phase| improves(at_a, at_b, phase) || improves(at_b, at_a, phase))
+            {
+                continue;
+            }
+            any = true;
+            for ((from, to), phase) in [(a, b), (b, a)].into_iter().cartesian_product(0..PHASES) {
+                if improves(times[from], times[to], phase) {
+                    let (time, next_phase) = (arrival(times[from], phase), (phase + 1) % PHASES);
+                    times[to][next_phase] = time;
+                    self.heap.push(time, (to * PHASES + next_phase) as u32);
                 }
             }
         }

@@ -66,42 +66,46 @@ impl<const V: usize> Front<V> {
     }
 
     /// One hour: takes the cells that the virus has arrived at, and heads for their neighbours.
-    #[inline]
+    #[inline(never)]
     fn advance(&mut self, tiles: &mut [Tile], stride: usize) {
         if self.spare.len() < 5 * self.len {
             self.spare.resize(10 * self.len, 0);
         }
-        let (colour, next) = (self.colour, &mut self.spare[..]);
-        let mut len = 0;
-        let mut head_for = |tile: &mut Tile, index: usize, cells: u64| {
-            let listed = tile.reached[V] & tile.healthy & !colour != 0;
-            next[len] = index as u32;
-            len += usize::from(!listed & (cells != 0));
-            tile.reached[V] |= cells;
-        };
-
+        let (colour, next, mut len) = (self.colour, &mut self.spare[..], 0);
         for &index in &self.tiles[..self.len] {
             let index = index as usize;
-            let here = &mut tiles[index];
+            let around = &mut tiles[index - stride..=index + stride];
+            let ([up, .., left], [here, right, .., down]) = around.split_at_mut(stride) else {
+                unreachable!("a row has at least two tiles")
+            };
             let arrived = here.reached[V] & here.healthy & colour;
             here.healthy ^= arrived;
             // Virus 1 takes the clashes too, which leaves none for virus 2 to spread from.
             let cells = if V == 0 { arrived & !here.reached[1] } else { arrived };
-            let inside = (tile::above_and_below(cells) | tile::beside(cells)) & here.healthy;
-            head_for(here, index, inside);
 
-            let outside = [
-                (index - stride, tile::over_top(cells)),
-                (index + stride, tile::over_bottom(cells)),
-                (index - 1, tile::over_left(cells)),
-                (index + 1, tile::over_right(cells)),
-            ]
-            .map(|(index, cells)| (index, cells & tiles[index].healthy));
-            if outside.iter().fold(0, |any, (_, cells)| any | cells) != 0 {
-                for (index, cells) in outside {
-                    head_for(&mut tiles[index], index, cells);
-                }
+            let (room, mut added) = (&mut next[len..][..5], 0);
+            let mut head_for = |tile: &mut Tile, index: usize, cells: u64| {
+                let listed = tile.reached[V] & tile.healthy & !colour != 0;
+                room[added] = index as u32;
+                added += usize::from(!listed & (cells != 0));
+                tile.reached[V] |= cells;
+            };
+            head_for(
+                here,
+                index,
+                (tile::above_and_below(cells) | tile::beside(cells)) & here.healthy,
+            );
+            let (upwards, downwards) =
+                (tile::over_top(cells) & up.healthy, tile::over_bottom(cells) & down.healthy);
+            let (leftwards, rightwards) =
+                (tile::over_left(cells) & left.healthy, tile::over_right(cells) & right.healthy);
+            if upwards | downwards | leftwards | rightwards != 0 {
+                head_for(up, index - stride, upwards);
+                head_for(down, index + stride, downwards);
+                head_for(left, index - 1, leftwards);
+                head_for(right, index + 1, rightwards);
             }
+            len += added;
         }
         mem::swap(&mut self.tiles, &mut self.spare);
         (self.len, self.colour) = (len, !colour);

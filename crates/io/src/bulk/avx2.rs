@@ -21,9 +21,22 @@ pub(super) fn lines<const K: usize>(
     text: &[u8],
     ranges: &[RangeInclusive<u32>; K],
     out: &mut [[u32; K]],
+    run: Run,
 ) -> Option<Run> {
+    if !(1..=4).contains(&K)
+        || run.bytes < 8
+        || ranges.iter().any(RangeInclusive::is_empty)
+        || !supported()
+    {
+        return None;
+    }
+    let read = match text[run.bytes..] {
+        [b'\n', ..] => whole_lines::<K, 1>,
+        [b'\r', b'\n', ..] => whole_lines::<K, 2>,
+        _ => return None,
+    };
     // SAFETY: the processor has the features that the function is compiled for.
-    ((1..=4).contains(&K) && supported()).then(|| unsafe { whole_lines(text, ranges, out) })
+    Some(unsafe { read(text, ranges, out, run) })
 }
 
 #[inline]
@@ -36,6 +49,12 @@ fn load(bytes: &[u8]) -> __m256i {
 #[inline]
 fn lanes(vector: __m256i) -> [u64; 4] {
     // SAFETY: both types are 32 bytes of plain data.
+    unsafe { transmute(vector) }
+}
+
+#[inline]
+fn quarters(vector: __m128i) -> [u32; 4] {
+    // SAFETY: both types are 16 bytes of plain data.
     unsafe { transmute(vector) }
 }
 
@@ -103,55 +122,72 @@ fn digit_blocks(text: &[u8], range: &RangeInclusive<i8>, out: &mut [i8]) -> Run 
     Run { bytes: last_digit.map_or(0, |index| index + 1), items }
 }
 
-/// Finds a line's separators in one comparison, then converts its numbers side by side.
+/// Finds the separators of three lines in one comparison, so that the lines do not wait for each
+/// other, and converts each line's numbers side by side. It goes on from `run`, which must have
+/// come at least eight bytes, because each number is read as the eight bytes that end with it.
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-fn whole_lines<const K: usize>(
+fn whole_lines<const K: usize, const LINE_END: usize>(
     text: &[u8],
     ranges: &[RangeInclusive<u32>; K],
     out: &mut [[u32; K]],
+    mut run: Run,
 ) -> Run {
-    let line_end: &[u8] = if text.first() == Some(&b'\r') { b"\r\n" } else { b"\n" };
-    if !text.starts_with(line_end) {
-        return Run::default();
-    }
-    let (ending, ending_mask) = if line_end.len() == 2 { (0x0A0D, 0xFFFF) } else { (0x0A, 0xFF) };
-    let (mut start, mut items) = (line_end.len(), 0);
-    for record in out {
-        let Some(line) = text[start..].first_chunk::<48>() else { break };
-        let mut gaps = !_mm256_movemask_epi8(as_digits(load(line)).1) as u32;
-        let (mut words, mut clean, mut next) = ([0; 4], true, 0);
-        for (field, word) in words.iter_mut().enumerate().take(K) {
-            let end = gaps.trailing_zeros() as usize;
-            let length = end.wrapping_sub(next);
-            let bytes = u64::from_le_bytes(*line[next..].first_chunk().expect("next <= 33"));
-            *word = bytes.wrapping_shl((8 * length as u32).wrapping_neg()) as i64;
-            let after = u16::from_le_bytes([line[end], line[end + 1]]);
-            clean &= (1..=8).contains(&length);
-            clean &= if field + 1 < K { line[end] == b' ' } else { after & ending_mask == ending };
-            (next, gaps) = (end + 1, gaps & gaps.wrapping_sub(1));
+    let limits = |limit: fn(&RangeInclusive<u32>) -> &u32| {
+        let [a, b, c, d] = [0, 1, 2, 3].map(|field| ranges.get(field).map_or(0, |r| *limit(r)));
+        _mm_setr_epi32(a as i32, b as i32, c as i32, d as i32)
+    };
+    let (least, most) = (limits(RangeInclusive::start), limits(RangeInclusive::end));
+
+    while let Some(window) = text[run.bytes + LINE_END - 8..].first_chunk::<80>()
+        && let Some(records) = out[run.items..].first_chunk_mut::<3>()
+    {
+        let digits = |half: &[u8]| u64::from(_mm256_movemask_epi8(as_digits(load(half)).1) as u32);
+        let mut gaps = !(digits(&window[8..]) | digits(&window[40..]) << 32);
+        let start = run;
+        'lines: for record in records {
+            let (mut words, mut end) = ([i64::from_le_bytes(*b"       0"); 4], 0);
+            for (field, word) in words.iter_mut().enumerate().take(K) {
+                end = gaps.trailing_zeros() as usize;
+                let gap = if field + 1 < K { b" " } else { &b"\r\n"[2 - LINE_END..] };
+                if !window[8 + end..].starts_with(gap) {
+                    break 'lines;
+                }
+                *word = i64::from_le_bytes(*window[end..].first_chunk().expect("end <= 64"));
+                gap.iter().for_each(|_| gaps &= gaps.wrapping_sub(1));
+            }
+            let Some(numbers) = convert(words) else { break };
+            let clamped = _mm_max_epu32(least, _mm_min_epu32(numbers, most));
+            if end + LINE_END > 64 || _mm_movemask_epi8(_mm_cmpeq_epi32(numbers, clamped)) != 0xFFFF
+            {
+                break;
+            }
+            record.copy_from_slice(&quarters(numbers)[..K]);
+            run = Run { bytes: start.bytes + LINE_END + end, items: run.items + 1 };
         }
-        let numbers = convert(_mm256_setr_epi64x(words[0], words[1], words[2], words[3]));
-        for field in 0..K {
-            record[field] = numbers[field];
-            clean &= ranges[field].contains(&numbers[field]);
-        }
-        if !clean {
+        if run == start {
             break;
         }
-        start += next - 1 + line_end.len();
-        items += 1;
     }
-    Run { bytes: start - line_end.len(), items }
+    run
 }
 
-/// The values of four numbers of eight digits each.
+/// The numbers that four words of text end with, if each has one to seven digits.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn convert(text: __m256i) -> [u32; 4] {
-    let digits = _mm256_and_si256(text, _mm256_set1_epi8(0x0F));
+fn convert([a, b, c, d]: [i64; 4]) -> Option<__m128i> {
+    let (values, is_digit) = as_digits(_mm256_setr_epi64x(a, b, c, d));
+    // Keep the digits that have only digits after them.
+    let mut before = _mm256_xor_si256(is_digit, _mm256_set1_epi8(-1));
+    before = _mm256_or_si256(before, _mm256_srli_epi64::<8>(before));
+    before = _mm256_or_si256(before, _mm256_srli_epi64::<16>(before));
+    before = _mm256_or_si256(before, _mm256_srli_epi64::<32>(before));
+    if _mm256_movemask_epi8(before) as u32 & 0x8181_8181 != 0x0101_0101 {
+        return None;
+    }
+    let digits = _mm256_andnot_si256(before, values);
     let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
     let fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100));
-    let packed = _mm256_packus_epi32(fours, fours);
-    let [low, _, high, _] = lanes(_mm256_madd_epi16(packed, _mm256_set1_epi32(1 << 16 | 10_000)));
-    [low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32]
+    let packed =
+        _mm_packus_epi32(_mm256_castsi256_si128(fours), _mm256_extracti128_si256::<1>(fours));
+    Some(_mm_madd_epi16(packed, _mm_set1_epi32(1 << 16 | 10_000)))
 }

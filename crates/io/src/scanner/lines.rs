@@ -85,50 +85,33 @@ impl Scanner<'_> {
         self.line(&what, read).map_err(|error| error.counting(last + 1, what))
     }
 
-    /// Reads `count` [lines](Scanner::line) of `K` numbers each, in bulk. Each field has a
+    /// Fills `rows` from one [line](Scanner::line) each, in bulk. Each of the `K` fields has a
     /// description and a range, and `noun` is what one line is called.
     ///
     /// ```
     /// # use contest_io::Scanner;
-    /// let mut scanner = Scanner::new("1 2\n2 3\n".as_bytes());
-    /// let edges = scanner.table("edge", 2, [("a vertex", 1..=3), ("a vertex", 1..=3)])?;
+    /// let mut edges = [[0; 2]; 2];
+    /// let fields = [("a vertex", 1..=3), ("a vertex", 1..=3)];
+    /// Scanner::new("1 2\n2 3\n".as_bytes()).table("edge", fields, &mut edges)?;
     /// assert_eq!(edges, [[1, 2], [2, 3]]);
     /// # Ok::<(), contest_io::Error>(())
     /// ```
     pub fn table<const K: usize>(
         &mut self,
         noun: &str,
-        count: usize,
         fields: [(&str, RangeInclusive<u32>); K],
-    ) -> Result<Vec<[u32; K]>> {
-        let mut table = Vec::new();
-        self.table_with(noun, count, fields, |rows| table.extend_from_slice(rows))?;
-        Ok(table)
-    }
-
-    /// Like [`Scanner::table`], but hands over the lines a few at a time, as they are read.
-    #[doc(hidden)]
-    pub fn table_with<const K: usize>(
-        &mut self,
-        noun: &str,
-        count: usize,
-        fields: [(&str, RangeInclusive<u32>); K],
-        mut take: impl FnMut(&[[u32; K]]),
+        rows: &mut [[u32; K]],
     ) -> Result<()> {
         let ranges = fields.clone().map(|(_, range)| range);
-        let mut batch = [[0; K]; 256];
-        let mut done = 0;
+        let (mut done, count) = (0, rows.len());
         while done < count {
-            batch[0] = self.record(format_args!("{noun} {} of {count}", done + 1), &fields)?;
-            let mut filled = 1;
+            rows[done] = self.record(format_args!("{noun} {} of {count}", done + 1), &fields)?;
+            done += 1;
             if self.layout == Layout::Lines {
-                let room = batch.len().min(count - done);
-                let run = bulk::lines(self.window.rest(), &ranges, &mut batch[1..room]);
+                let run = bulk::lines(self.window.rest(), &ranges, &mut rows[done..]);
                 self.window.pass_lines(run.bytes, run.items);
-                filled += run.items;
+                done += run.items;
             }
-            take(&batch[..filled]);
-            done += filled;
         }
         Ok(())
     }

@@ -1,12 +1,14 @@
 //! Trails sorted by stump, in one flat array.
 
+use contest_io::kit::Slab;
+
 use crate::Forest;
 
 pub(super) struct Graph {
     /// Stump `s` has `arcs[starts[s]..starts[s + 1]]`.
     starts: Vec<u32>,
     /// The far stump and the length.
-    arcs: Vec<[u32; 2]>,
+    arcs: Slab<[u32; 2]>,
     most_arcs: usize,
 }
 
@@ -25,11 +27,12 @@ impl Graph {
             *start = total;
         }
         // Each start is now its stump's end, and moves down into place as the arcs are filled in.
-        let mut arcs = vec![[0; 2]; total as usize];
+        let mut arcs = Slab::zeroed(total as usize);
+        let slots = &mut arcs[..];
         for_each_trail(forest, longest, |a, b, length| {
             for (from, to) in [(a, b), (b, a)] {
                 starts[from as usize] -= 1;
-                arcs[starts[from as usize] as usize] = [to, length];
+                slots[starts[from as usize] as usize] = [to, length];
             }
         });
         Self { starts, arcs, most_arcs }

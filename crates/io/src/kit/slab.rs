@@ -1,0 +1,86 @@
+//! A large array on huge pages, where the system has them.
+//!
+//! Touching a fresh 4 kB page costs more than filling it with parsed numbers. One 2 MB page costs
+//! about a sixth of the 512 that it replaces.
+
+use std::ops::{Deref, DerefMut};
+
+const HUGE_PAGE: usize = 2 << 20;
+/// A smaller array is not worth clearing a whole huge page for.
+const WORTHWHILE: usize = HUGE_PAGE / 8;
+
+/// A slice that owns its items. Like a zeroed `Vec`, it takes up memory only where it is used.
+#[derive(Debug)]
+pub struct Slab<T> {
+    items: Vec<T>,
+    /// The items before this one are padding, up to the boundary of a huge page.
+    start: usize,
+}
+
+impl<const K: usize> Slab<[u32; K]> {
+    /// `length` rows of zeros.
+    pub fn zeroed(length: usize) -> Self {
+        let size = size_of::<[u32; K]>();
+        if length * size < WORTHWHILE {
+            return vec![[0; K]; length].into();
+        }
+        let bytes = (length * size + size).next_multiple_of(HUGE_PAGE);
+        let mut items = vec![[0; K]; (bytes + HUGE_PAGE).div_ceil(size)];
+        let words = items.as_flattened_mut();
+        let padding = words.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        ask_for_huge_pages(&mut words[padding / 4..][..bytes / 4]);
+        let start = padding.div_ceil(size);
+        items.truncate(start + length);
+        Self { items, start }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn ask_for_huge_pages(memory: &mut [u32]) {
+    use std::ffi::{c_int, c_void};
+    const MADV_HUGEPAGE: c_int = 14;
+    unsafe extern "C" {
+        fn madvise(address: *mut c_void, length: usize, advice: c_int) -> c_int;
+    }
+    // SAFETY: the range is borrowed, and this advice changes neither its contents nor access to
+    // it. If the call fails, the pages stay small.
+    unsafe { madvise(memory.as_mut_ptr().cast(), size_of_val(memory), MADV_HUGEPAGE) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages(_: &mut [u32]) {}
+
+impl<T> From<Vec<T>> for Slab<T> {
+    fn from(items: Vec<T>) -> Self {
+        Self { items, start: 0 }
+    }
+}
+
+impl<T> Deref for Slab<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.items[self.start..]
+    }
+}
+
+impl<T> DerefMut for Slab<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items[self.start..]
+    }
+}
+
+impl<T: Clone> Clone for Slab<T> {
+    fn clone(&self) -> Self {
+        self.to_vec().into()
+    }
+}
+
+impl<T: PartialEq> PartialEq for Slab<T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: Eq> Eq for Slab<T> {}
