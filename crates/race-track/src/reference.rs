@@ -37,8 +37,8 @@ impl Arrivals {
             if cost > costs[cell.0 * side + cell.1][facing] {
                 continue;
             }
-            for direction in 0..4 {
-                let (next, cost) = (step(cell, direction), cost + price(facing, direction));
+            for (direction, next) in (0..4).map(|direction| (direction, step(cell, direction))) {
+                let cost = cost + price(facing, direction);
                 if board.free.is_open(next) && cost < costs[next.0 * side + next.1][direction] {
                     costs[next.0 * side + next.1][direction] = cost;
                     heap.push(Reverse((cost, next, direction)));

@@ -1,0 +1,42 @@
+// Calls a C++ function with the arguments that driver.cpp reads. As much as possible stands above
+// the solution, out of reach of its macros.
+#include <tuple>
+#include <vector>
+
+namespace offline_judge {
+
+bool list_goes_on();
+void open_list();
+int read_number();
+
+using Answer = long long;
+
+// An int for rank 0, a vector of them for rank 1, and so on.
+template <int Rank>
+auto read() {
+    if constexpr (Rank == 0) {
+        return read_number();
+    } else {
+        std::vector<decltype(read<Rank - 1>())> list;
+        for (open_list(); list_goes_on();) list.push_back(read<Rank - 1>());
+        return list;
+    }
+}
+
+template <int... Ranks, class Function>
+Answer judge_with_arguments(Function function) {
+    open_list();
+    std::tuple<decltype(read<Ranks>())...> arguments{(list_goes_on(), read<Ranks>())...};
+    return std::apply(function, arguments);
+}
+
+}  // namespace offline_judge
+
+#define main solution_main
+#include JUDGE_SOURCE
+#undef main
+
+offline_judge::Answer judge_call() {
+    return offline_judge::judge_with_arguments<JUDGE_RANKS>(
+        [](auto &...judge_arguments) { return JUDGE_FUNCTION(judge_arguments...); });
+}
