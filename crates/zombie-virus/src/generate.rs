@@ -14,6 +14,7 @@ impl Generate for Grid {
         Shape { name: "walls", weight: 1, make: |rng, side| corners(Plan::walls(rng, side, CURE)) },
         Shape { name: "maze", weight: 1, make: |rng, side| corners(Plan::maze(rng, side, CURE)) },
         Shape { name: "corridor", weight: 1, make: corridor },
+        Shape { name: "late-clash", weight: 1, make: late_clash },
         Shape { name: "wide", weight: 1, make: |rng, side| anywhere(open((2, side)), rng) },
         Shape { name: "tall", weight: 1, make: |rng, side| anywhere(open((side, 2)), rng) },
         Shape { name: "scattered", weight: 8, make: scattered },
@@ -29,6 +30,12 @@ fn open(size: Cell) -> Plan {
 /// Both sources at one end of a corridor through the whole grid, for the longest possible spread.
 fn corridor(_: &mut Rng, side: usize) -> Grid {
     with_sources(Plan::winding(side, CURE), (0, 0), (0, 1))
+}
+
+/// The same corridor, with the sources at its two ends and an even distance apart.
+fn late_clash(_: &mut Rng, side: usize) -> Grid {
+    let far_end = if side > 2 { ((side - 1) / 2 * 2, 0) } else { (1, 1) };
+    with_sources(Plan::winding(side, CURE), (0, 0), far_end)
 }
 
 fn scattered(rng: &mut Rng, side: usize) -> Grid {

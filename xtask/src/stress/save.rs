@@ -40,7 +40,8 @@ pub(super) fn save(
         match write_pair(folder, &name, sample) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists && folder.is_dir() => {}
             result => {
-                return result.with_context(|| format!("cannot save in {}", near(folder).display()));
+                return result
+                    .with_context(|| format!("cannot save in {}", near(folder).display()));
             }
         }
     }
