@@ -7,6 +7,7 @@ to descriptor 3. It imports little, since its start counts towards the solution'
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
@@ -53,6 +54,7 @@ def fork_for_each(cases: list[str], answers: int) -> None:
     """Returns in each child, with its case as standard input. The parent exits."""
     for name in OFTEN_IMPORTED:
         __import__(name)
+    gc.freeze()  # Or each child's first collection would copy most of the parent's memory.
     for case in cases:
         if os.fork() == 0:
             os.dup2(os.open(case, os.O_RDONLY), 0)

@@ -77,7 +77,8 @@ pub(crate) fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let solution = build(workspace, &problem, &solver, &options.solution)?;
 
     // Showing that a time-out is real takes the whole limit, and that has to fit in the run.
-    let time = problem.limits().time.min((options.seconds / 3).max(Duration::from_secs(1)));
+    let time =
+        problem.limits().time.min(Duration::from_secs((options.seconds.as_secs() / 3).max(1)));
     let deadline = Some(Instant::now() + options.seconds);
     let limits = Limits { time, cutoff: time, deadline, ..problem.limits() };
     let (words, style) = (options.solution.words(), solution.description());

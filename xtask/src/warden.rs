@@ -2,8 +2,10 @@
 //!
 //! The work is done by a *warden*: this same program, started afresh. Being small, it adds nothing
 //! to the peak memory that its child inherits. Being a process apart, it can still kill all that
-//! the child started when xtask itself is killed.
+//! the child started when xtask itself is killed. Starting one costs more than a small case
+//! does, so each serves many jobs, one at a time.
 
+mod meter;
 #[allow(unsafe_code)]
 mod system;
 mod tree;
@@ -11,18 +13,38 @@ mod watch;
 
 use std::env;
 use std::ffi::OsString;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 pub(crate) use watch::main;
 
 use crate::interrupt::{self, Interrupted};
 
 const FLAG: &str = "--warden";
+/// A warden that has held a larger output may have grown, so it is not used again.
+const SMALL_OUTPUT: usize = 1 << 16;
+
+static IDLE: Mutex<Vec<BufReader<UnixStream>>> = Mutex::new(Vec::new());
+
+/// A line of JSON to a warden.
+#[derive(Serialize, Deserialize)]
+struct Job {
+    command: Vec<OsString>,
+    folder: OsString,
+    input: OsString,
+    rules: Rules,
+}
+
+/// A line of JSON back: the run, and the length of its output, which follows.
+type Reply = Result<(Run, usize), Refusal>;
 
 /// When to kill a process, and where its answer goes.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -66,17 +88,21 @@ pub(crate) struct Run {
     pub output: Vec<u8>,
 }
 
-/// The program of a command could not be started.
+/// Why a run did not begin.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct CannotStart(String);
+pub(crate) enum Refusal {
+    Input(String),
+    Program(String),
+}
 
-impl std::fmt::Display for CannotStart {
+impl std::fmt::Display for Refusal {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0)
+        let (Self::Input(message) | Self::Program(message)) = self;
+        f.write_str(message)
     }
 }
 
-impl std::error::Error for CannotStart {}
+impl std::error::Error for Refusal {}
 
 pub(crate) fn is_this_process() -> bool {
     env::args_os().nth(1).is_some_and(|argument| argument == FLAG)
@@ -85,34 +111,50 @@ pub(crate) fn is_this_process() -> bool {
 /// Runs `command` in `folder`, with the file `input` as its standard input.
 pub(crate) fn run(command: &[OsString], folder: &Path, input: &Path, rules: Rules) -> Result<Run> {
     interrupt::check()?;
+    let idle = IDLE.lock().expect("no holder panics").pop();
+    let mut warden = idle.map_or_else(start, Ok).context("cannot start a warden process")?;
+    let job = Job { command: command.to_vec(), folder: folder.into(), input: input.into(), rules };
+    let run = exchange(&mut warden, &job)
+        .map_err(|error| anyhow!("the warden process failed: {error}"))??;
+    if run.output.len() <= SMALL_OUTPUT {
+        IDLE.lock().expect("no holder panics").push(warden);
+    }
+    ensure!(run.stop != Some(Stop::Interrupted), Interrupted);
+    Ok(run)
+}
+
+fn exchange(warden: &mut BufReader<UnixStream>, job: &Job) -> Result<Result<Run, Refusal>> {
+    warden.get_mut().write_all(format!("{}\n", serde_json::to_string(job)?).as_bytes())?;
+    let header = warden.lines().next().context("it ended")??;
+    let (mut run, length) = match serde_json::from_str::<Reply>(&header)? {
+        Ok(reply) => reply,
+        Err(refusal) => return Ok(Err(refusal)),
+    };
+    run.output.resize(length, 0);
+    warden.read_exact(&mut run.output)?;
+    Ok(Ok(run))
+}
+
+/// A new warden. It ends when its socket is closed.
+fn start() -> Result<BufReader<UnixStream>> {
+    let (ours, theirs) = UnixStream::pair()?;
     // The link still works after cargo has replaced the file.
     let this_program = if cfg!(target_os = "linux") {
         PathBuf::from("/proc/self/exe")
     } else {
         env::current_exe()?
     };
-    let warden = Command::new(this_program)
-        .args([FLAG, &serde_json::to_string(&rules)?])
-        .arg(input)
-        .args(command)
-        .current_dir(folder)
+    Command::new(this_program)
+        .arg(FLAG)
         // Without it, javac and Python refuse Hangul.
         .env("LC_ALL", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" })
         .env("LD_LIBRARY_PATH", library_path())
         .stdin(interrupt::lifeline()?)
+        .stdout(OwnedFd::from(theirs))
+        .stderr(Stdio::null())
         .process_group(0)
-        .output()
-        .context("cannot start the process that watches a run")?;
-
-    let end = warden.stdout.iter().position(|&byte| byte == b'\n').with_context(|| {
-        let errors = String::from_utf8_lossy(&warden.stderr);
-        format!("the process that watches a run failed ({}): {errors}", warden.status)
-    })?;
-    let run = serde_json::from_slice::<Result<Run, CannotStart>>(&warden.stdout[..end])??;
-    if run.stop == Some(Stop::Interrupted) {
-        return Err(Interrupted.into());
-    }
-    Ok(Run { output: warden.stdout[end + 1..].to_vec(), ..run })
+        .spawn()?;
+    Ok(BufReader::new(ours))
 }
 
 /// The user's own library path, without the folders that `cargo run` puts before it. Searching

@@ -143,7 +143,8 @@ impl Explanation {
 
     /// The paragraphs below the marks.
     fn remarks(&self, scale: Scale) -> Vec<String> {
-        let mut remarks = Vec::from_iter(scale.note());
+        let walls = |note| format!("{note} It is drawn as a wall if at least half of them are.");
+        let mut remarks = Vec::from_iter(scale.note().map(walls));
         if self.dearer.len() > MOST_MARKS {
             let all = self.dearer.len();
             remarks.push(format!("These are the {MOST_MARKS} most telling of {all} such cells."));

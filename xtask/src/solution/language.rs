@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use crate::function::Function;
 use crate::runner::{Limits, Program};
 use crate::text;
-use crate::warden::{self, CannotStart};
+use crate::warden::{self, Refusal, Run};
 use crate::workspace::{Workspace, near};
 
 #[derive(Deserialize)]
@@ -25,6 +25,7 @@ pub(crate) struct Language {
     pub name: String,
     extensions: Vec<String>,
     install: String,
+    locate: Option<Vec<String>>,
     out_of_memory: Option<String>,
     defines_function: Option<String>,
     reads_input: Option<String>,
@@ -99,6 +100,7 @@ impl Language {
 
         let values = [
             ("{source}", file),
+            ("{located}", self.locate()?),
             ("{function}", function.map(|function| function.name.clone()).unwrap_or_default()),
             ("{ranks}", function.map(Function::ranks).unwrap_or_default()),
             ("{memory_mb}", source.memory_mb.to_string()),
@@ -112,9 +114,7 @@ impl Language {
             Ok(words.iter().map(fill).map(OsString::from).collect_vec())
         };
         if let Some(compile) = &commands.compile {
-            let rules = Program::default().rules(Limits::new(Duration::from_secs(60), 4096), 0);
-            let run = warden::run(&fill(compile)?, folder.path(), Path::new("/dev/null"), rules);
-            let run = run.map_err(|error| self.explain(error))?;
+            let run = self.run_tool(&fill(compile)?, folder.path())?;
             if run.stop.is_some() {
                 return Ok(Err(CompileError("the compiler took too much time or memory".into())));
             } else if run.status != 0 {
@@ -131,12 +131,32 @@ impl Language {
         }))
     }
 
+    /// What the `locate` command prints in the user's folder, where version managers look.
+    fn locate(&self) -> Result<String> {
+        let Some(command) = &self.locate else { return Ok(String::new()) };
+        let run = self.run_tool(&command.iter().map_into().collect_vec(), Path::new("."))?;
+        let errors = text::ending(&run.errors, 3);
+        ensure!(run.status == 0, "{}: {errors}", self.advice());
+        Ok(String::from_utf8(run.output)?.trim_end().into())
+    }
+
+    fn run_tool(&self, command: &[OsString], folder: &Path) -> Result<Run> {
+        let rules = Program::default().rules(Limits::new(Duration::from_secs(60), 4096), 0);
+        warden::run(command, folder, Path::new("/dev/null"), rules)
+            .map_err(|error| self.explain(error))
+    }
+
+    fn advice(&self) -> String {
+        format!("install {} to run {} files", self.install, self.name)
+    }
+
     /// Adds what to install to an error that a missing tool caused.
     pub(super) fn explain(&self, error: anyhow::Error) -> anyhow::Error {
-        if error.is::<CannotStart>() {
-            return error.context(format!("install {} to run {} files", self.install, self.name));
+        if let Some(Refusal::Program(_)) = error.downcast_ref() {
+            error.context(self.advice())
+        } else {
+            error
         }
-        error
     }
 
     fn regex(&self, pattern: &str) -> Result<Regex> {

@@ -2,9 +2,9 @@
 
 use std::io;
 use std::mem::MaybeUninit;
+use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
-use std::ptr;
 use std::time::Duration;
 
 /// Deep recursion is right, so only the memory limit should end it.
@@ -37,7 +37,7 @@ pub(super) fn prepare(command: &mut Command, answer_apart: bool) {
                 }
             }
         }
-        // SAFETY: the path is a C string. Descriptor 3 is the input file, which is 0 as well by now.
+        // SAFETY: the path is a C string. Descriptor 3 is the warden's socket, of no use here.
         let failed = answer_apart
             && unsafe {
                 libc::dup2(1, 3) < 0
@@ -55,36 +55,45 @@ pub(super) fn kill(id: i32) {
     unsafe { libc::kill(id, libc::SIGKILL) };
 }
 
+/// A child that has ended. Its figures cover the children that it had collected itself.
+pub(super) struct Ended {
+    pub id: i32,
+    pub status: i32,
+    pub cpu: Duration,
+    pub peak_kib: u64,
+}
+
 /// Collects the children that have ended, and says whether any is still alive.
-pub(super) fn reap() -> bool {
+pub(super) fn reap(mut take: impl FnMut(Ended)) -> bool {
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let unit = if cfg!(target_os = "macos") { 1024 } else { 1 };
     loop {
-        // SAFETY: a null pointer is allowed for the status.
-        match unsafe { libc::waitpid(-1, ptr::null_mut(), libc::WNOHANG) } {
-            0 => return true,
-            ..0 => return false,
-            _ => {}
+        let (mut status, mut usage) = (0, MaybeUninit::<libc::rusage>::zeroed());
+        // SAFETY: both pointers are to live values, and an `rusage` is valid as zeros too.
+        let (id, usage) = unsafe {
+            (libc::wait4(-1, &mut status, libc::WNOHANG, usage.as_mut_ptr()), usage.assume_init())
+        };
+        if id <= 0 {
+            return id == 0;
         }
+        let cpu = time(usage.ru_utime) + time(usage.ru_stime);
+        take(Ended { id, status, cpu, peak_kib: usage.ru_maxrss as u64 / unit });
     }
 }
 
-/// The CPU time of all collected children, and the peak memory of the largest in KiB.
-pub(super) fn children_usage() -> (Duration, u64) {
-    let mut usage = MaybeUninit::<libc::rusage>::zeroed();
-    // SAFETY: the pointer is to a live `rusage`, which is plain numbers and so valid as zeros too.
-    let usage = unsafe {
-        libc::getrusage(libc::RUSAGE_CHILDREN, usage.as_mut_ptr());
-        usage.assume_init()
-    };
-    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    let unit = if cfg!(target_os = "macos") { 1024 } else { 1 };
-    (time(usage.ru_utime) + time(usage.ru_stime), usage.ru_maxrss as u64 / unit)
-}
-
-/// Waits until standard input is readable or closed. It reads nothing, as others watch it too.
-pub(super) fn await_stdin() {
-    let mut watched = libc::pollfd { fd: 0, events: libc::POLLIN, revents: 0 };
-    // SAFETY: the pointer is to one live `pollfd`.
-    while unsafe { libc::poll(&mut watched, 1, -1) } < 1 {}
+/// Waits at most `patience` for some of `files` to be readable or closed, and says which are.
+pub(super) fn readable<const N: usize>(
+    files: [Option<BorrowedFd>; N],
+    patience: Duration,
+) -> [bool; N] {
+    let mut watched = files.map(|file| libc::pollfd {
+        fd: file.map_or(-1, |file| file.as_raw_fd()),
+        events: libc::POLLIN,
+        revents: 0,
+    });
+    // SAFETY: the pointer is to `N` live `pollfd`s. A negative descriptor is passed over.
+    unsafe { libc::poll(watched.as_mut_ptr(), N as libc::nfds_t, patience.as_millis() as i32 + 1) };
+    watched.map(|file| file.revents != 0)
 }
 
 /// The length of a clock tick and the size of a page in KiB: the units of `/proc`.

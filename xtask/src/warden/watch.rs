@@ -1,161 +1,144 @@
-//! The warden itself. Its arguments are the rules, the input file and the command.
+//! The warden itself. Standard input is its lifeline, and standard output a socket on which it
+//! takes jobs and answers them.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
-use itertools::Itertools;
+use signal_hook::consts::SIGCHLD;
 
-use super::tree::{Process, descendants};
-use super::{CannotStart, Rules, Run, Stop, system};
+use super::meter::Meter;
+use super::tree::descendants;
+use super::{Job, Refusal, Reply, Rules, Run, Stop, system};
 
-/// How much of the end of standard error is kept.
-const ERRORS_KEPT: usize = 1 << 16;
-/// How much longer than its CPU time a process may take by the clock.
-const CLOCK_GRACE: Duration = Duration::from_secs(1);
-
-enum Event {
-    Exited,
-    CaseDone,
-    Stop(Stop),
-}
+/// How much of the end of standard error is kept, at least.
+const ERRORS_KEPT: usize = 1 << 14;
 
 pub(crate) fn main() -> Result<bool> {
-    let mut arguments = env::args_os().skip(2);
-    let (rules, input, program) = arguments.next_tuple().context("too few arguments")?;
-    let rules: Rules = serde_json::from_slice(rules.as_encoded_bytes())?;
-    let mut input =
-        File::open(&input).with_context(|| format!("cannot open {}", input.display()))?;
-
-    let mut command = Command::new(&program);
-    command.args(arguments).stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-    system::prepare(command.process_group(0), rules.answer_apart);
+    let mut socket = BufReader::new(UnixStream::from(io::stdout().as_fd().try_clone_to_owned()?));
+    let (child_ended, signal) = UnixStream::pair()?;
+    signal_hook::low_level::pipe::register(SIGCHLD, signal)?;
     system::adopt_orphans();
-    let start = Instant::now();
-    let result = match command.spawn() {
-        Ok(child) => {
-            let run = supervise(child, rules, start)?;
-            Ok(Run { read_input: input.stream_position().is_ok_and(|read| read > 0), ..run })
-        }
-        Err(error) => Err(CannotStart(format!("cannot start `{}`: {error}", program.display()))),
-    };
-
-    let mut out = io::stdout().lock();
-    writeln!(out, "{}", serde_json::to_string(&result)?)?;
-    out.write_all(&result.unwrap_or_default().output)?;
-    out.flush()?;
+    while let Some(line) = socket.by_ref().lines().next() {
+        let reply: Reply = serve(serde_json::from_str(&line?)?, &child_ended)?;
+        let header = serde_json::to_string(&reply)?;
+        let output = reply.map(|(run, _)| run.output).unwrap_or_default();
+        socket.get_mut().write_all(&[header.as_bytes(), b"\n", &output].concat())?;
+    }
     Ok(true)
 }
 
-fn supervise(mut child: Child, rules: Rules, start: Instant) -> Result<Run> {
-    let group = child.id() as i32;
-    let (answer, errors) = child.stdout.take().zip(child.stderr.take()).context("no pipes")?;
-    let (sender, events) = mpsc::channel();
-    let [to_waiter, to_reader, to_lifeline] = [sender.clone(), sender.clone(), sender];
-    let waiter = thread::spawn(move || {
-        let ended = (child.wait(), start.elapsed());
-        let _ = to_waiter.send(Event::Exited);
-        ended
-    });
-    let answer = thread::spawn(move || read_answer(answer, rules, &to_reader));
-    let errors = thread::spawn(move || read_end(errors));
-    thread::spawn(move || {
-        system::await_stdin();
-        let _ = to_lifeline.send(Event::Stop(Stop::Interrupted));
-    });
-
-    let (stop, seen_kib) = watch(&events, rules, start);
-    system::kill(-group);
-    if stop.is_some() {
-        // In case it has left its group.
-        system::kill(group);
-    }
-    let (status, wall) = waiter.join().expect("waiting does not panic");
-    while system::reap() {
-        descendants().iter().for_each(|process| system::kill(process.id));
-    }
-    let (cpu, peak_kib) = system::children_usage();
-    let output = answer.join().expect("reading does not panic");
-    Ok(Run {
-        status: status?.into_raw(),
-        stop: stop.or((output.len() > rules.output_bytes).then_some(Stop::Output)),
-        cpu,
-        wall,
-        memory_kib: peak_kib.max(seen_kib),
-        read_input: false,
-        errors: errors.join().expect("reading does not panic"),
-        output,
+fn serve(job: Job, child_ended: &UnixStream) -> Result<Reply> {
+    let mut input = match File::open(&job.input) {
+        Ok(input) => input,
+        Err(error) => {
+            return Ok(Err(Refusal::Input(format!("cannot open {}: {error}", job.input.display()))));
+        }
+    };
+    let (program, arguments) = job.command.split_first().context("the command is empty")?;
+    let mut command = Command::new(program);
+    command.args(arguments).current_dir(job.folder).process_group(0);
+    command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+    system::prepare(&mut command, job.rules.answer_apart);
+    let start = Instant::now();
+    Ok(match command.spawn() {
+        Ok(child) => {
+            let mut run = supervise(child, job.rules, start, child_ended)?;
+            run.read_input = input.stream_position().is_ok_and(|read| read > 0);
+            let length = run.output.len();
+            Ok((run, length))
+        }
+        Err(error) => {
+            Err(Refusal::Program(format!("cannot start `{}`: {error}", program.display())))
+        }
     })
 }
 
-/// Waits until the child exits or must be stopped. Also returns the most memory seen in use.
-///
-/// Memory is watched and not capped, because Java and Node do not start under a cap.
-fn watch(events: &Receiver<Event>, rules: Rules, start: Instant) -> (Option<Stop>, u64) {
-    let interval = Duration::from_millis(if rules.memory_kib.is_some() { 20 } else { 500 });
-    let (mut case_start, mut cpu_before, mut new_case, mut seen_kib) =
-        (start, Duration::ZERO, false, 0);
-    let mut next_look = start + interval;
-    let stop = loop {
-        match events.recv_timeout(next_look.saturating_duration_since(Instant::now())) {
-            Ok(Event::Exited) => break None,
-            Ok(Event::Stop(stop)) => break Some(stop),
-            Ok(Event::CaseDone) => new_case = true,
-            Err(_) => {}
-        }
-        if Instant::now() < next_look {
-            continue;
-        }
-        let tree = descendants();
-        next_look = Instant::now() + interval;
-        let cpu: Duration = tree.iter().map(|process| process.cpu).sum();
-        seen_kib = seen_kib.max(tree.iter().map(|process| process.memory_kib).sum());
-        if new_case {
-            (case_start, cpu_before, new_case) = (Instant::now(), cpu, false);
-        }
-        // Time lost to a busy machine does not count against the clock.
-        let late = case_start.elapsed().saturating_sub(rules.cpu + CLOCK_GRACE);
-        let excused = || tree.iter().any(|process| Process::kept_waiting(process) > late);
-        if rules.memory_kib.is_some_and(|limit| seen_kib > limit) {
-            break Some(Stop::Memory);
-        } else if cpu.saturating_sub(cpu_before) > rules.cpu {
-            break Some(Stop::Cpu);
-        } else if !late.is_zero() && !excused() {
-            break Some(Stop::Clock);
-        } else if rules.deadline.is_some_and(|deadline| start.elapsed() > deadline) {
-            break Some(Stop::Interrupted);
-        }
-    };
-    (stop, seen_kib)
-}
+fn supervise(
+    mut child: Child,
+    rules: Rules,
+    start: Instant,
+    mut child_ended: &UnixStream,
+) -> Result<Run> {
+    let id = child.id() as i32;
+    let (mut answer, mut errors) = (Pipe::new(child.stdout.take()), Pipe::new(child.stderr.take()));
+    let (mut run, mut meter, lifeline) = (Run::default(), Meter::new(rules, start), io::stdin());
+    let mut status = None;
 
-fn read_answer(mut pipe: impl Read, rules: Rules, events: &Sender<Event>) -> Vec<u8> {
-    let (mut answer, mut buffer) = (Vec::new(), [0; 1 << 13]);
-    while let Ok(length @ 1..) = pipe.read(&mut buffer) {
-        answer.extend_from_slice(&buffer[..length]);
-        if answer.len() > rules.output_bytes {
-            let _ = events.send(Event::Stop(Stop::Output));
-            break;
+    while status.is_none() && run.stop.is_none() {
+        let watched = [Some(lifeline.as_fd()), Some(child_ended.as_fd()), answer.fd(), errors.fd()];
+        let [interrupted, ended, answered, complained] = system::readable(watched, meter.rest());
+        if ended && child_ended.read(&mut [0; 64])? > 0 {
+            collect(id, &mut status, &mut run);
         }
-        if rules.per_case && buffer[..length].contains(&0) {
-            let _ = events.send(Event::CaseDone);
+        if answered && answer.read().contains(&0) && rules.per_case {
+            meter.next_case();
+        }
+        if complained && !errors.read().is_empty() && errors.bytes.len() > 4 * ERRORS_KEPT {
+            errors.bytes.drain(..errors.bytes.len() - ERRORS_KEPT);
+        }
+        if interrupted {
+            run.stop = Some(Stop::Interrupted);
+        } else if answer.bytes.len() > rules.output_bytes {
+            run.stop = Some(Stop::Output);
+        } else if status.is_none() {
+            run.stop = meter.check();
         }
     }
-    answer
+    run.wall = start.elapsed();
+
+    system::kill(-id);
+    while collect(id, &mut status, &mut run) {
+        descendants().iter().for_each(|process| system::kill(process.id));
+    }
+    // No writer is left, so this ends.
+    while !answer.read().is_empty() || !errors.read().is_empty() {}
+    Ok(Run {
+        status: status.context("the process was lost")?,
+        memory_kib: run.memory_kib.max(meter.peak_kib),
+        errors: String::from_utf8_lossy(&errors.bytes).into_owned(),
+        output: answer.bytes,
+        ..run
+    })
 }
 
-fn read_end(mut pipe: impl Read) -> String {
-    let (mut end, mut buffer) = (Vec::new(), [0; 1 << 13]);
-    while let Ok(length @ 1..) = pipe.read(&mut buffer) {
-        if end.len() > 2 * ERRORS_KEPT {
-            end.drain(..ERRORS_KEPT);
-        }
-        end.extend_from_slice(&buffer[..length]);
+/// Adds up the descendants that have ended, noting the status of `child`. Says if any is alive.
+fn collect(child: i32, status: &mut Option<i32>, run: &mut Run) -> bool {
+    system::reap(|ended| {
+        *status = status.or((ended.id == child).then_some(ended.status));
+        run.cpu += ended.cpu;
+        run.memory_kib = run.memory_kib.max(ended.peak_kib);
+    })
+}
+
+/// One of the child's outputs, and what has come through it.
+struct Pipe {
+    /// `None` once it has ended.
+    file: Option<File>,
+    bytes: Vec<u8>,
+}
+
+impl Pipe {
+    fn new(pipe: Option<impl Into<OwnedFd>>) -> Self {
+        Self { file: pipe.map(|pipe| pipe.into().into()), bytes: Vec::new() }
     }
-    String::from_utf8_lossy(&end).into_owned()
+
+    fn fd(&self) -> Option<BorrowedFd<'_>> {
+        self.file.as_ref().map(File::as_fd)
+    }
+
+    /// Reads once, and returns what is new.
+    fn read(&mut self) -> &[u8] {
+        let (old, mut buffer) = (self.bytes.len(), [0; 1 << 14]);
+        match self.file.as_ref().map(|mut file| file.read(&mut buffer)) {
+            Some(Ok(length @ 1..)) => self.bytes.extend_from_slice(&buffer[..length]),
+            _ => self.file = None,
+        }
+        &self.bytes[old..]
+    }
 }

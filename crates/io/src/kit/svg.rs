@@ -34,7 +34,7 @@ pub struct Svg {
 impl Svg {
     /// An empty picture whose drawing has that width and height.
     pub fn new(heading: &str, (width, height): Point) -> Self {
-        let width = width.max(480.0).max(heading.chars().count() as f64 * 9.5);
+        let width = width.max(540.0).max(heading.chars().count() as f64 * 9.5);
         Self {
             heading: escape(heading),
             size: (width, height),

@@ -1,16 +1,13 @@
 //! The explanation as a picture.
 
-use contest_io::kit::{Anchor, Cell, Ink, Svg};
+use contest_io::kit::{Anchor, Cell, Ink, Point, Scale, Svg};
 use itertools::{Itertools, iproduct};
 
-use super::Explanation;
+use super::{DearerArrival, Explanation};
 use crate::input::START;
 
 /// The longest side that is drawn without scaling.
 const MOST_CELLS: usize = 200;
-/// The most points in a line, which keeps the file small when a track winds through every block.
-const MOST_POINTS: usize = 100_000;
-
 pub(super) fn draw(explanation: &Explanation) -> Svg {
     let scale = explanation.scale(MOST_CELLS);
     let pitch = scale.pitch();
@@ -21,10 +18,7 @@ pub(super) fn draw(explanation: &Explanation) -> Svg {
     svg.squares(walls, pitch, if scale.block == 1 { Ink::Dark } else { Ink::Grey });
 
     let width = (pitch as f64 / 6.0).max(2.5);
-    let points = |way: &[Cell]| {
-        let centres = way.iter().map(|&cell| scale.centre(cell)).dedup().collect_vec();
-        centres.iter().copied().step_by(centres.len().div_ceil(MOST_POINTS)).collect_vec()
-    };
+    let points = |way: &[Cell]| way.iter().map(|&cell| scale.centre(cell)).dedup().collect_vec();
     if let Some(rival) = &explanation.rival {
         svg.line(&points(&rival.way), width * 0.8, Ink::Orange, true);
     }
@@ -39,6 +33,10 @@ pub(super) fn draw(explanation: &Explanation) -> Svg {
         svg.label(scale.centre(cell), Anchor::Middle, radius * 1.25, Ink::Paper, letter);
     }
 
+    if let Some(rival) = explanation.rival.as_ref().filter(|_| pitch >= 30) {
+        tag(&mut svg, scale, rival.arrival);
+    }
+
     svg.caption(Some(Ink::Blue), &format!("The cheapest track: {}", explanation.answer()));
     if let Some(rival) = &explanation.rival {
         let caption = format!("The dotted way, and then the rest of the track: {}", rival.total);
@@ -51,4 +49,25 @@ pub(super) fn draw(explanation: &Explanation) -> Svg {
         svg.caption(None, &remark);
     }
     svg
+}
+
+/// Both costs of an arrival, to the right of its cell if there is room.
+fn tag(svg: &mut Svg, scale: Scale, arrival: DearerArrival) {
+    const SIZE: Point = (92.0, 36.0);
+    let (x, y) = scale.centre(arrival.cell);
+    let clearance = scale.pitch() as f64 * 0.45;
+    let fits_right = x + clearance + SIZE.0 < scale.size().0 + 20.0;
+    let left = if fits_right { x + clearance } else { x - clearance - SIZE.0 };
+    svg.rect((left, y - SIZE.1 / 2.0), SIZE, Ink::Paper);
+    let costs =
+        [(-8.0, Ink::Blue, "track", arrival.cost), (8.0, Ink::Orange, "dotted", arrival.cheapest)];
+    for (down, ink, way, cost) in costs {
+        svg.label(
+            (left + SIZE.0 - 5.0, y + down),
+            Anchor::End,
+            13.0,
+            ink,
+            format_args!("{way} {cost}"),
+        );
+    }
 }
