@@ -16,10 +16,12 @@ if TYPE_CHECKING:
     from types import CodeType, TracebackType
 
 FUNCTION_ANSWERS = 3
-OFTEN_IMPORTED = ("collections", "copy", "functools", "heapq", "itertools", "math", "queue")
+OFTEN_IMPORTED = ("collections", "copy", "functools", "heapq", "itertools", "math")
 
 
-def show_error(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+def show_error(
+    kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
     """Prints the last of the solution's own frames."""
     import traceback
 
@@ -77,7 +79,9 @@ def main() -> None:
     if cases:
         fork_for_each(cases, FUNCTION_ANSWERS if function else 1)
     run(code, function)
-    if cases and function:
+    threading = sys.modules.get("threading")
+    if cases and (threading is None or threading.active_count() == 1):
+        sys.stdout.flush()
         os._exit(0)  # Tidying the interpreter up would take longer than the case did.
 
 

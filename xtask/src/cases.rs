@@ -87,7 +87,7 @@ fn pair(folder: &Path, name: &str) -> Result<(PathBuf, String)> {
     ensure!(input.is_file(), "{shown} is missing, though it has an answer");
     let answers = [out, ans].into_iter().filter(|path| path.exists()).at_most_one();
     let answer = answers.map_err(|_| anyhow!("{shown} has both an .out and an .ans; keep one"))?;
-    let expected = text::read(&answer.with_context(|| format!("{shown} has no {name}.out"))?)?;
+    let expected = text::read(&answer.with_context(|| format!("{shown} has no .out file"))?)?;
     Ok((input, expected))
 }
 

@@ -11,8 +11,9 @@ use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempDir};
 
 use crate::function::Function;
+use crate::solver::Sample;
 use crate::verdict::{Verdict, first_difference};
-use crate::warden::{self, Rules, Run, Stop};
+use crate::warden::{self, Job, Rules, Run, Stop};
 use crate::workspace::near;
 
 const OUTPUT_MB: usize = 16;
@@ -75,28 +76,30 @@ impl Program {
 
     pub(crate) fn run(&self, input: &Path, rules: Rules) -> Result<Run> {
         if self.function.is_none() {
-            return warden::run(&self.command, self.folder(), input, rules);
+            return warden::run(&Job::new(&self.command, self.folder(), input, rules));
         }
         let arguments = NamedTempFile::new_in(self.folder())?;
         let text = self.as_given(fs::read(input)?);
         fs::write(&arguments, text.with_context(|| near(input).display().to_string())?)?;
-        warden::run(&self.command, self.folder(), arguments.path(), rules)
+        warden::run(&Job::new(&self.command, self.folder(), arguments.path(), rules))
     }
 
-    /// The outputs for the first of `inputs`, as far as one looping process gets.
-    pub(crate) fn run_many(&self, inputs: &[&str], limits: Limits) -> Result<Vec<Vec<u8>>> {
+    /// How many of `samples` one looping process gets right, before it gets one wrong or ends.
+    pub(crate) fn pass_many<'a>(
+        &self,
+        samples: impl Iterator<Item = &'a Sample>,
+        limits: Limits,
+    ) -> Result<usize> {
         let folder = TempDir::new_in(self.folder())?;
-        let mut command = self.command.clone();
-        for (index, &input) in inputs.iter().enumerate() {
+        let mut job =
+            Job::new(&self.command, self.folder(), Path::new("/dev/null"), self.rules(limits, 0));
+        for (index, sample) in samples.enumerate() {
             let path = folder.path().join(index.to_string());
-            fs::write(&path, self.as_given(input.into())?)?;
-            command.push(path.into());
+            fs::write(&path, self.as_given(sample.input.clone().into())?)?;
+            job.command.push(path.into());
+            job.answers.push(sample.expected.clone());
         }
-        let rules = Rules { per_case: true, ..self.rules(limits, 0) };
-        let run = warden::run(&command, self.folder(), Path::new("/dev/null"), rules)?;
-        let finished =
-            run.output.split_inclusive(|&byte| byte == 0).filter_map(|o| o.strip_suffix(&[0]));
-        Ok(finished.take(inputs.len()).map(<[u8]>::to_vec).collect())
+        Ok(warden::run(&job)?.passed)
     }
 
     pub(crate) fn rules(&self, limits: Limits, expected_bytes: usize) -> Rules {
@@ -105,7 +108,7 @@ impl Program {
             memory_kib: Some(limits.memory_kib()),
             output_bytes: (OUTPUT_MB << 20).max(2 * expected_bytes),
             deadline: limits.deadline.map(|end| end.saturating_duration_since(Instant::now())),
-            per_case: false,
+
             answer_apart: self.function.is_some(),
         }
     }

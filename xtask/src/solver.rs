@@ -64,13 +64,13 @@ impl Solver {
     /// Fails with advice if the problem cannot make inputs.
     pub(crate) fn require_generator(&self) -> Result<()> {
         self.program()?;
-        self.ask(&["--generate", "list"], "").map(drop).with_context(|| {
-            format!(
-                "implement `Generate` and `Shrink` from `contest_io::kit` for the input of {}, and \
-                 set `const CASES` to `Cases::ALL`; see \"Adding a problem\" in xtask/README.md",
-                self.name
-            )
-        })
+        ensure!(
+            self.ask(&["--generate", "list"], "").is_ok(),
+            "{} cannot make inputs yet: implement `Generate` and `Shrink` from `contest_io::kit`, and \
+             set `const CASES` to `Cases::ALL`. See \"Adding a problem\" in xtask/README.md",
+            self.name
+        );
+        Ok(())
     }
 
     pub(crate) fn generate(&self, shape: &str, size: usize, seed: u64) -> Result<String> {
@@ -93,7 +93,9 @@ impl Solver {
 
     /// Prints the explanation of an input, if the problem has one. It picks its own colours.
     pub(crate) fn explain(&self, input: &Path) -> Result<()> {
-        let mut command = Command::new(self.program()?);
+        // The verdict stands even if the problem's own crate does not compile.
+        let Ok(program) = self.program() else { return Ok(()) };
+        let mut command = Command::new(program);
         command.arg("--explain").stdin(File::open(input)?).stderr(Stdio::null());
         io::stdout().flush()?;
         command.status()?;

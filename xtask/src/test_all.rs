@@ -183,7 +183,7 @@ impl Tested {
 
     fn note_error(&mut self, error: &anyhow::Error, report: Report) -> Result<()> {
         interrupt::check()?;
-        let message = format!("{error:#}");
+        let message = format!("{error:#}").trim_end().to_owned();
         let shown = text::safe(&message).replace('\n', "\n      ");
         report.line(format_args!("  {} {shown}", badge(Verdict::Ce, false)))?;
         self.errors.push(message);

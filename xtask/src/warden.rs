@@ -34,13 +34,24 @@ const SMALL_OUTPUT: usize = 1 << 16;
 
 static IDLE: Mutex<Vec<BufReader<UnixStream>>> = Mutex::new(Vec::new());
 
-/// A line of JSON to a warden.
+/// What to run. It goes to a warden as a line of JSON.
 #[derive(Serialize, Deserialize)]
-struct Job {
-    command: Vec<OsString>,
-    folder: OsString,
-    input: OsString,
-    rules: Rules,
+pub(crate) struct Job {
+    pub command: Vec<OsString>,
+    pub folder: OsString,
+    /// The file that is its standard input.
+    pub input: OsString,
+    pub rules: Rules,
+    /// For a driver that loops, the right answers. Each NUL that it prints then ends a case and
+    /// starts the clocks again, and the first wrong answer stops it.
+    pub answers: Vec<String>,
+}
+
+impl Job {
+    pub(crate) fn new(command: &[OsString], folder: &Path, input: &Path, rules: Rules) -> Self {
+        let (command, answers) = (command.to_vec(), Vec::new());
+        Self { command, folder: folder.into(), input: input.into(), rules, answers }
+    }
 }
 
 /// A line of JSON back: the run, and the length of its output, which follows.
@@ -55,8 +66,6 @@ pub(crate) struct Rules {
     pub output_bytes: usize,
     /// When to give up without a verdict.
     pub deadline: Option<Duration>,
-    /// Whether each NUL in the answer ends a case, and starts the clocks again.
-    pub per_case: bool,
     /// Whether the answer comes on descriptor 3, with standard output thrown away.
     pub answer_apart: bool,
 }
@@ -68,6 +77,7 @@ pub(crate) enum Stop {
     Clock,
     Memory,
     Output,
+    WrongAnswer,
     Interrupted,
 }
 
@@ -81,6 +91,8 @@ pub(crate) struct Run {
     pub memory_kib: u64,
     /// Whether it read from its standard input.
     pub read_input: bool,
+    /// How many of the job's answers it gave.
+    pub passed: usize,
     /// The end of its standard error.
     pub errors: String,
     /// Sent after the rest, as it is.
@@ -108,13 +120,11 @@ pub(crate) fn is_this_process() -> bool {
     env::args_os().nth(1).is_some_and(|argument| argument == FLAG)
 }
 
-/// Runs `command` in `folder`, with the file `input` as its standard input.
-pub(crate) fn run(command: &[OsString], folder: &Path, input: &Path, rules: Rules) -> Result<Run> {
+pub(crate) fn run(job: &Job) -> Result<Run> {
     interrupt::check()?;
     let idle = IDLE.lock().expect("no holder panics").pop();
     let mut warden = idle.map_or_else(start, Ok).context("cannot start a warden process")?;
-    let job = Job { command: command.to_vec(), folder: folder.into(), input: input.into(), rules };
-    let run = exchange(&mut warden, &job)
+    let run = exchange(&mut warden, job)
         .map_err(|error| anyhow!("the warden process failed: {error}"))??;
     if run.output.len() <= SMALL_OUTPUT {
         IDLE.lock().expect("no holder panics").push(warden);

@@ -13,7 +13,7 @@ use contest_io::Explain;
 use contest_io::kit::{Ink, counted};
 use itertools::Itertools;
 
-use crate::reference::{Arrivals, earliest, race};
+use crate::reference::{Arrival, Arrivals, earliest, race};
 use crate::{Forest, Wins};
 
 /// A route with more legs is shown with its middle left out.
@@ -119,11 +119,14 @@ impl Explanation {
     }
 }
 
+/// The phase in which an animal's route to a stump ends.
+fn best_phase<const PHASES: usize>(phases: &[Option<Arrival>; PHASES]) -> Option<usize> {
+    phases.iter().position(|way| way.is_some_and(|way| Some(way.time) == earliest(phases)))
+}
+
 fn route<const PHASES: usize>(arrivals: &Arrivals<PHASES>, stump: u32) -> Option<Route> {
     let phases = arrivals.get(stump as usize)?;
-    let doubled_time = earliest(phases)?;
-    let mut phase =
-        phases.iter().position(|way| way.is_some_and(|way| way.time == doubled_time))?;
+    let (doubled_time, mut phase) = (earliest(phases)?, best_phase(phases)?);
     let mut stumps = vec![stump];
     while let from @ 1.. = arrivals[*stumps.last()? as usize][phase]?.from {
         stumps.push(from);

@@ -40,7 +40,7 @@ fn with_size(scanner: &mut Scanner, sides: Sides) -> Result<Board> {
     };
     read().map_err(|error| match rows_read {
         0 if could_be_row => error.with_hint(
-            "the first number was read as the size N; as a cell it would be a wall on the start",
+            "if the first line is a row and not the size, then it has a wall on the start",
         ),
         _ => error,
     })
@@ -48,7 +48,7 @@ fn with_size(scanner: &mut Scanner, sides: Sides) -> Result<Board> {
 
 fn without_size(scanner: &mut Scanner, sides: Sides) -> Result<Board> {
     let packed = scanner.peek(2)?.len() > 1;
-    let mut cells = Vec::new();
+    let (mut cells, mut walled_goal) = (Vec::new(), None);
     scanner.line("row 1", |s| {
         if packed {
             cells.resize(s.peek(LONGEST_SIDE + 1)?.len(), 0);
@@ -57,7 +57,13 @@ fn without_size(scanner: &mut Scanner, sides: Sides) -> Result<Board> {
         }
         // Only what follows tells whether this line is one row or the whole board.
         while cells.len() <= sides.end().pow(2) && !s.at_end()? {
-            cells.push(s.int_in("a cell", 0..=WALL)?);
+            let cell = s.int_in("a cell", 0..=WALL)?;
+            cells.push(cell);
+            let side = cells.len().isqrt();
+            if side * side == cells.len() {
+                walled_goal =
+                    check_cell(cell, (side - 1, side - 1), side).err().map(|e| s.locate(e));
+            }
         }
         Ok(())
     })?;
@@ -66,7 +72,8 @@ fn without_size(scanner: &mut Scanner, sides: Sides) -> Result<Board> {
     let whole_board = !packed && side * side == cells.len() && (side == 1 || scanner.at_end()?);
     if whole_board {
         check_side(side, &sides)?;
-        return Board::new(&cells.chunks(side).collect::<Vec<_>>());
+        return walled_goal
+            .map_or_else(|| Board::new(&cells.chunks(side).collect::<Vec<_>>()), Err);
     }
     check_side(cells.len(), &sides)?;
     let mut free = Tiles::new(cells.len());

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use crate::function::Function;
 use crate::runner::{Limits, Program};
 use crate::text;
-use crate::warden::{self, Refusal, Run};
+use crate::warden::{self, Job, Refusal, Run};
 use crate::workspace::{Workspace, near};
 
 #[derive(Deserialize)]
@@ -142,7 +142,7 @@ impl Language {
 
     fn run_tool(&self, command: &[OsString], folder: &Path) -> Result<Run> {
         let rules = Program::default().rules(Limits::new(Duration::from_secs(60), 4096), 0);
-        warden::run(command, folder, Path::new("/dev/null"), rules)
+        warden::run(&Job::new(command, folder, Path::new("/dev/null"), rules))
             .map_err(|error| self.explain(error))
     }
 

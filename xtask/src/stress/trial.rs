@@ -12,7 +12,7 @@ use crate::interrupt::Interrupted;
 use crate::runner::{Limits, Outcome};
 use crate::solution::Solution;
 use crate::solver::Sample;
-use crate::verdict::{Verdict, first_difference};
+use crate::verdict::Verdict;
 
 /// After this many suspects that pass in a fresh process, the looping driver is not used.
 const MOST_FALSE_ALARMS: usize = 4;
@@ -94,13 +94,8 @@ impl<'a> Trial<'a> {
                 && share.len() > 1
                 && self.false_alarms.load(Relaxed) < MOST_FALSE_ALARMS;
             if looping {
-                let inputs =
-                    share.iter().map(|&index| batch.samples[index].input.as_str()).collect_vec();
-                let outputs = self.solution.program.run_many(&inputs, batch.limits)?;
-                let is_right = |(output, index): &(&Vec<u8>, &usize)| {
-                    first_difference(&batch.samples[**index].expected, output).is_none()
-                };
-                let passed = outputs.iter().zip(share).take_while(is_right).count();
+                let samples = share.iter().map(|&index| &batch.samples[index]);
+                let passed = self.solution.program.pass_many(samples, batch.limits)?;
                 batch.finished.fetch_add(passed, Relaxed);
                 share = &share[passed..];
             }

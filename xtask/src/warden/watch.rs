@@ -14,7 +14,8 @@ use signal_hook::consts::SIGCHLD;
 
 use super::meter::Meter;
 use super::tree::descendants;
-use super::{Job, Refusal, Reply, Rules, Run, Stop, system};
+use super::{Job, Refusal, Reply, Run, Stop, system};
+use crate::verdict::first_difference;
 
 /// How much of the end of standard error is kept, at least.
 const ERRORS_KEPT: usize = 1 << 14;
@@ -37,18 +38,21 @@ fn serve(job: Job, child_ended: &UnixStream) -> Result<Reply> {
     let mut input = match File::open(&job.input) {
         Ok(input) => input,
         Err(error) => {
-            return Ok(Err(Refusal::Input(format!("cannot open {}: {error}", job.input.display()))));
+            return Ok(Err(Refusal::Input(format!(
+                "cannot open {}: {error}",
+                job.input.display()
+            ))));
         }
     };
     let (program, arguments) = job.command.split_first().context("the command is empty")?;
     let mut command = Command::new(program);
-    command.args(arguments).current_dir(job.folder).process_group(0);
+    command.args(arguments).current_dir(&job.folder).process_group(0);
     command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
     system::prepare(&mut command, job.rules.answer_apart);
     let start = Instant::now();
     Ok(match command.spawn() {
         Ok(child) => {
-            let mut run = supervise(child, job.rules, start, child_ended)?;
+            let mut run = supervise(child, &job, start, child_ended)?;
             run.read_input = input.stream_position().is_ok_and(|read| read > 0);
             let length = run.output.len();
             Ok((run, length))
@@ -61,13 +65,14 @@ fn serve(job: Job, child_ended: &UnixStream) -> Result<Reply> {
 
 fn supervise(
     mut child: Child,
-    rules: Rules,
+    job: &Job,
     start: Instant,
     mut child_ended: &UnixStream,
 ) -> Result<Run> {
     let id = child.id() as i32;
     let (mut answer, mut errors) = (Pipe::new(child.stdout.take()), Pipe::new(child.stderr.take()));
-    let (mut run, mut meter, lifeline) = (Run::default(), Meter::new(rules, start), io::stdin());
+    let (mut run, mut meter, lifeline) =
+        (Run::default(), Meter::new(job.rules, start), io::stdin());
     let mut status = None;
 
     while status.is_none() && run.stop.is_none() {
@@ -76,17 +81,18 @@ fn supervise(
         if ended && child_ended.read(&mut [0; 64])? > 0 {
             collect(id, &mut status, &mut run);
         }
-        if answered && answer.read().contains(&0) && rules.per_case {
+        if answered && answer.read().contains(&0) && !job.answers.is_empty() {
             meter.next_case();
+            run.stop = check_answers(&mut answer.bytes, &job.answers, &mut run.passed);
         }
         if complained && !errors.read().is_empty() && errors.bytes.len() > 4 * ERRORS_KEPT {
             errors.bytes.drain(..errors.bytes.len() - ERRORS_KEPT);
         }
         if interrupted {
             run.stop = Some(Stop::Interrupted);
-        } else if answer.bytes.len() > rules.output_bytes {
+        } else if answer.bytes.len() > job.rules.output_bytes {
             run.stop = Some(Stop::Output);
-        } else if status.is_none() {
+        } else if status.is_none() && run.stop.is_none() {
             run.stop = meter.check();
         }
     }
@@ -98,6 +104,7 @@ fn supervise(
     }
     // No writer is left, so this ends.
     while !answer.read().is_empty() || !errors.read().is_empty() {}
+    check_answers(&mut answer.bytes, &job.answers, &mut run.passed);
     Ok(Run {
         status: status.context("the process was lost")?,
         memory_kib: run.memory_kib.max(meter.peak_kib),
@@ -105,6 +112,18 @@ fn supervise(
         output: answer.bytes,
         ..run
     })
+}
+
+/// Takes the finished answers off the front of `output`, for as long as they are right.
+fn check_answers(output: &mut Vec<u8>, answers: &[String], passed: &mut usize) -> Option<Stop> {
+    loop {
+        let (answer, end) = (answers.get(*passed)?, output.iter().position(|&byte| byte == 0)?);
+        if first_difference(answer, &output[..end]).is_some() {
+            return Some(Stop::WrongAnswer);
+        }
+        output.drain(..=end);
+        *passed += 1;
+    }
 }
 
 /// Adds up the descendants that have ended, noting the status of `child`. Says if any is alive.

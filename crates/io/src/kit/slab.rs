@@ -84,3 +84,13 @@ impl<T: PartialEq> PartialEq for Slab<T> {
 }
 
 impl<T: Eq> Eq for Slab<T> {}
+
+#[test]
+fn a_slab_has_the_length_asked_for() {
+    for length in [0, 1, WORTHWHILE / 12 + 1, HUGE_PAGE / 12, HUGE_PAGE / 12 + 1, 500_000] {
+        let mut slab = Slab::<[u32; 3]>::zeroed(length);
+        assert_eq!(*slab, vec![[0; 3]; length]);
+        slab.fill([1, 2, 3]);
+        assert_eq!(*slab.clone(), vec![[1, 2, 3]; length]);
+    }
+}

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use contest_io::kit::OrNull;
 use itertools::Itertools;
 
-use super::{Explanation, Winner};
+use super::{Explanation, Winner, best_phase};
 use crate::reference::Arrival;
 
 pub(super) fn write(explanation: &Explanation, out: &mut dyn Write) -> io::Result<()> {
@@ -20,8 +20,8 @@ pub(super) fn write(explanation: &Explanation, out: &mut dyn Write) -> io::Resul
         };
         let ([steady], [after_slow, after_fast]) =
             (explanation.fox[stump as usize], explanation.wolf[stump as usize]);
-        let ends_fast = after_fast.is_some_and(|way| Some(way.time) == wolf.map(|time| time.0));
-        let last_leg = wolf.filter(|_| stump > 1).map(|_| if ends_fast { r#""fast""# } else { r#""slow""# });
+        let phase = best_phase(&[after_slow, after_fast]).filter(|_| stump > 1);
+        let last_leg = phase.map(|phase| [r#""slow""#, r#""fast""#][phase]);
         write(&format_args!(
             r#"{{"stump":{stump},"fox":{},"wolf":{},"winner":{winner},"fox_from":{},"wolf_last_leg":{},"wolf_from":{{"fast":{},"slow":{}}}}}"#,
             OrNull(fox),

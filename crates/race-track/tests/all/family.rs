@@ -58,7 +58,11 @@ impl Search {
         let last = board.len() - 1;
         let is_free = |(row, column): (usize, usize)| {
             row.max(column) <= last
-                && 0 == if self.from_the_goal { board[last - row][last - column] } else { board[row][column] }
+                && 0 == if self.from_the_goal {
+                    board[last - row][last - column]
+                } else {
+                    board[row][column]
+                }
         };
         let mut best = vec![vec![i64::MAX / 2; last + 1]; last + 1];
         let mut used = vec![vec![[false; 4]; last + 1]; last + 1];

@@ -1,0 +1,119 @@
+//! The forms that are read, and those that are refused.
+
+use insta::assert_snapshot;
+use itertools::Itertools;
+use proptest::prelude::*;
+use race_track::{Board, Limits, Problem};
+use rstest::rstest;
+
+use crate::problem;
+
+#[rstest]
+#[case::size_and_spaces("3\n0 0 1\n1 0 0\n1 1 0\n")]
+#[case::no_size("0 0 1\n1 0 0\n1 1 0\n")]
+#[case::packed("3\n001\n100\n110")]
+#[case::packed_without_size("001\n100\n110")]
+#[case::one_line("3 0 0 1 1 0 0 1 1 0")]
+#[case::one_line_without_size("0 0 1 1 0 0 1 1 0\n")]
+#[case::one_line_packed("001 100 110")]
+#[case::literal("[[0,0,1],[1,0,0],[1,1,0]]")]
+#[case::literal_on_many_lines("입출력 예\nboard = [\n  [0, 0, 1],\n  [1, 0, 0],\n  [1, 1, 0],\n],")]
+#[case::javascript("const board=[[0,0,1],[1,0,0],[1,1,0]];")]
+#[case::java("int[][] board = {{0,0,1},{1,0,0},{1,1,0}};")]
+#[case::java_new("int[][] 보드 = new int[][] {{0,0,1},{1,0,0},{1,1,0}};")]
+#[case::cpp("std::vector<std::vector<int>> board =\n{ {0,0,1}, {1,0,0}, {1,1,0} };")]
+#[case::c("int board[3][3] = {{0,0,1},{1,0,0},{1,1,0}};")]
+fn forms(#[case] text: &str) {
+    assert_eq!(
+        Board::parse(text.as_bytes(), Limits::Judge),
+        Board::new(&[[0, 0, 1], [1, 0, 0], [1, 1, 0]])
+    );
+}
+
+#[rstest]
+#[case("0", 1)]
+#[case("1\n0", 1)]
+#[case("[[0]]", 1)]
+#[case("00\n00", 2)]
+#[case(&format!("10\n{}", "0000000000\n".repeat(10)), 10)]
+fn a_first_zero_is_a_cell_and_a_first_one_a_size(#[case] text: &str, #[case] side: usize) {
+    assert_eq!(
+        Board::parse(text.as_bytes(), Limits::Relaxed),
+        Board::new(&vec![vec![0; side]; side])
+    );
+}
+
+proptest! {
+    #![proptest_config(problem::seeded(2000))]
+
+    #[test]
+    fn respelling_changes_nothing(board in problem::inputs::<Board>(), form in 0..5, seed: u64) {
+        let text = board.to_string();
+        let rows = text.split_once('\n').unwrap().1;
+        let text = match form {
+            0 => text.clone(),
+            1 => text.replace(' ', ""),
+            2 => rows.to_owned(),
+            3 => rows.replace(' ', ""),
+            _ => format!("[[{}]]", rows.lines().join("],\n[")),
+        };
+        assert_eq!(Board::parse(&problem::respelled(&text, seed)[..], Limits::Relaxed), Ok(board));
+    }
+
+    #[test]
+    fn no_bytes_panic(bytes in prop_oneof![
+        problem::mangled("3\n0 0 1\n1 0 0\n1 1 0\n"),
+        problem::mangled("001\n100\n110\n"),
+        problem::mangled("b = [[0,1],[0,0]];"),
+    ]) {
+        problem::check_bytes::<Board>(&bytes);
+    }
+}
+
+#[test]
+fn refusals() {
+    let (brackets, wide) = ("[".repeat(1_000_000), "0".repeat(10_000_000));
+    assert_snapshot!(problem::refusals(
+        &[],
+        &[
+            ("empty", b"\n"),
+            ("no track", b"2\n0 1\n1 0\n"),
+            ("a wall on the start", b"2\n1 0\n0 0\n"),
+            ("a wall on the start, without a size", b"100\n000\n000\n"),
+            ("a wall on the start, spaced and without a size", b"1 0 0\n0 0 0\n0 0 0\n"),
+            ("a wall on the start of a literal", b"[[1,0],[0,0]]"),
+            ("a wall on the goal", b"3\n0 0 0\n0 0 0\n0 0 1\n"),
+            ("a wall on the goal, packed", b"000\n000\n001\n"),
+            ("a wall on the goal, on one line", b"0 0 0 1\n"),
+            ("a 2", b"3\n000\n020\n000\n"),
+            ("too few rows", b"0 0 0\n0 0 0\n"),
+            ("too many rows", b"00\n00\n00\n"),
+            ("a short row", b"3\n0 0 0\n0 0\n0 0 0\n"),
+            ("a short packed row", b"3\n000\n00\n000\n"),
+            ("a literal with a short row", b"[[0,0,0],[0,0],[0,0,0]]"),
+            ("a literal with a long row", b"[[0,0],[0,0,0]]"),
+            ("a literal with too few rows", b"[[0,0,0],[0,0,0]]"),
+            ("a literal that is not closed", b"[[0,0],[0,0]"),
+            ("a literal with mixed brackets", b"[[0,0},[0,0]]"),
+            ("a literal with its answer", b"[[0,0],[0,0]]\t700"),
+            ("a call", b"solution([[0,0],[0,0]])"),
+            ("past the limit", b"10001\n"),
+            ("a large promise", b"10000\n0 0 0\n"),
+            ("a million brackets", brackets.as_bytes()),
+            ("a huge token", wide.as_bytes()),
+        ]
+    ));
+}
+
+#[test]
+fn strict_refusals() {
+    let wide = "0 ".repeat(26) + "\n0";
+    assert_snapshot!(problem::refusals(
+        &["--strict"],
+        &[
+            ("too small", b"2\n0 0\n0 0\n"),
+            ("too small a literal", b"[[0,0],[0,0]]"),
+            ("too large, without a size", wide.as_bytes()),
+        ]
+    ));
+}

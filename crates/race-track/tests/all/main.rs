@@ -1,0 +1,8 @@
+//! The tests, as one program.
+
+mod explain;
+mod family;
+mod input;
+#[path = "../../../io/tests/problem/mod.rs"]
+mod problem;
+mod solve;
