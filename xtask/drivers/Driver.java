@@ -20,6 +20,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.StringTokenizer;
 
@@ -44,6 +45,7 @@ final class Driver {
                         : new FileOutputStream("/dev/fd/3");
         List<String> classes = new ArrayList<>();
         listClasses(CLASSES, "", classes);
+        classes.sort(new ByLikelihood());
         if (words.length == 1) {
             run(Driver.class.getClassLoader(), classes, function, answers);
         }
@@ -78,7 +80,9 @@ final class Driver {
             for (int index = 0; index < arguments.length; index++) {
                 arguments[index] = parse(method.getParameterTypes()[index], next(tokens), tokens);
             }
-            Object answer = method.invoke(receiver(method), arguments);
+            boolean isStatic = Modifier.isStatic(method.getModifiers());
+            Object receiver = isStatic ? null : create(method.getDeclaringClass());
+            Object answer = method.invoke(receiver, arguments);
             answers.write(String.valueOf(answer).concat("\n").getBytes(StandardCharsets.UTF_8));
         } catch (InvocationTargetException wrapper) {
             // The judge shows the end of standard error, and the message must be in it.
@@ -90,19 +94,28 @@ final class Driver {
         }
     }
 
-    /** Lists the solution's classes, with those that have the usual names first. */
     private static void listClasses(File folder, String prefix, List<String> classes) {
-        File[] files = folder.listFiles();
-        Arrays.sort(files);
-        for (File file : files) {
+        for (File file : folder.listFiles()) {
             String name = file.getName();
             if (file.isDirectory() && !name.equals("offlinejudge")) {
                 listClasses(file, prefix.concat(name).concat("."), classes);
             } else if (name.endsWith(".class")) {
-                boolean usual = name.equals("Main.class") || name.equals("Solution.class");
-                String simple = name.substring(0, name.length() - ".class".length());
-                classes.add(usual ? 0 : classes.size(), prefix.concat(simple));
+                classes.add(prefix.concat(name.substring(0, name.length() - ".class".length())));
             }
+        }
+    }
+
+    /** The usual names come first, then other top-level classes, then nested ones. */
+    private static final class ByLikelihood implements Comparator<String> {
+        private static int rank(String name) {
+            String simple = name.substring(name.lastIndexOf('.') + 1);
+            boolean usual = simple.equals("Main") || simple.equals("Solution");
+            return usual ? 0 : !simple.contains("$") ? 1 : simple.endsWith("$Solution") ? 2 : 3;
+        }
+
+        @Override
+        public int compare(String a, String b) {
+            return rank(a) == rank(b) ? a.compareTo(b) : rank(a) - rank(b);
         }
     }
 
@@ -131,13 +144,14 @@ final class Driver {
         return items;
     }
 
-    private static Object receiver(Method method) throws ReflectiveOperationException {
-        if (Modifier.isStatic(method.getModifiers())) {
-            return null;
-        }
-        Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
+    /** An inner class's constructor takes an instance of the class around it. */
+    private static Object create(Class<?> type) throws ReflectiveOperationException {
+        boolean inner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+        Class<?> outer = type.getEnclosingClass();
+        Constructor<?> constructor =
+                inner ? type.getDeclaredConstructor(outer) : type.getDeclaredConstructor();
         constructor.setAccessible(true);
-        return constructor.newInstance();
+        return inner ? constructor.newInstance(create(outer)) : constructor.newInstance();
     }
 
     private static Object parse(Class<?> type, String first, StringTokenizer tokens) {

@@ -9,7 +9,13 @@ const vm = require("vm");
 
 const ANSWERS = 3;
 const [name, path, ...cases] = process.argv.slice(2);
-const source = fs.readFileSync(path, "utf8").replace(/^#!/, "//");
+// A module's imports become calls of `require`, since its text is run as a function's body.
+const source = fs
+  .readFileSync(path, "utf8")
+  .replace(/^#!/, "//")
+  .replace(/^import\s+(?:\*\s+as\s+)?(\w+|\{[^}]*\})\s+from\s+(["'].*?["'])/gm, (_, names, from) => {
+    return `const ${names.replace(/\sas\s/g, ": ")} = require(${from})`;
+  });
 // Inside a function the solution's top-level names stay fast, even in another context.
 const script = new vm.Script(
   `(function (require, module, exports) {${source}

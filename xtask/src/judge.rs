@@ -106,7 +106,7 @@ fn show_failure(case: &Case, result: &CaseResult, solver: &Solver, report: Repor
     report.field("input", &text::excerpt(&fs::read(&case.input)?, 0, 26))?;
     report.failure(result)?;
     if let Some(mistake) = &case.catches {
-        report.field("catches", mistake)?;
+        report.field("purpose", &format!("this case is there to catch {mistake}"))?;
     }
     report.line("")?;
     solver.explain(&case.input)

@@ -135,7 +135,7 @@ impl Progress {
 
     /// A bar that fills as `time` passes.
     pub(crate) fn timer(time: Duration) -> Result<Self> {
-        let style = ProgressStyle::with_template("{bar:24} {elapsed:>3} {wide_msg}")?;
+        let style = ProgressStyle::with_template("{bar:24} {elapsed:>3} {msg}")?;
         Ok(Self::start(ProgressBar::new(time.as_millis() as u64).with_style(style)))
     }
 

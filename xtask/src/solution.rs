@@ -1,14 +1,15 @@
 //! A learner's solution: building it, telling its style, and judging it with hints.
 
+mod hints;
 mod language;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use hints::Hints;
 use itertools::Itertools;
 pub(crate) use language::CompileError;
 use language::{Language, Source};
-use regex_lite::Regex;
 
 use crate::cases::Case;
 use crate::problem::Problem;
@@ -36,10 +37,7 @@ pub(crate) struct Solution {
     pub program: Program,
     /// `None` for a command.
     language: Option<Language>,
-    /// A data file that the source names, such as `input.txt`.
-    data_file: Option<String>,
-    /// The function that it could have been, but is not.
-    missing_function: Option<String>,
+    hints: Hints,
 }
 
 pub(crate) type Built = Result<Solution, CompileError>;
@@ -56,12 +54,13 @@ impl Choice {
             return Solution::build(workspace, problem, file, None, cases);
         };
         let program = Program::new(["sh", "-c", command]);
-        Ok(Ok(Solution { program, language: None, data_file: None, missing_function: None }))
+        Ok(Ok(Solution { program, language: None, hints: Hints::default() }))
     }
 
     /// As it is typed on the command line.
     pub(crate) fn words(&self) -> String {
-        let file = self.file.iter().map(quoted);
+        let dot = |file: &PathBuf| if file.to_string_lossy().starts_with('-') { "./" } else { "" };
+        let file = self.file.iter().map(|file| format!("{}{}", dot(file), quoted(file)));
         file.chain(self.cmd.iter().map(|command| format!("--cmd {}", quoted(command)))).join("")
     }
 }
@@ -93,15 +92,9 @@ impl Solution {
             }
             _ => language.build(&source, None)?,
         };
-        let data_file = Regex::new(r#"["']([^"'\n]*\.(txt|in))["']"#)?.captures(&source.text);
-        // Node solutions often open their file only on their author's own system.
-        let data_file = data_file.filter(|_| !source.text.contains("/dev/stdin"));
-        let data_file = data_file.map(|found| found[1].to_owned());
-        Ok(built.map(|program| {
-            let missing = problem.function.as_ref().filter(|_| program.function.is_none());
-            let missing_function = missing.map(|function| function.name.clone());
-            Self { program, language: Some(language), data_file, missing_function }
-        }))
+        let is_function = built.as_ref().is_ok_and(|program| program.function.is_some());
+        let hints = Hints::new(&source.text, problem.function.as_ref(), is_function)?;
+        Ok(built.map(|program| Self { program, language: Some(language), hints }))
     }
 
     /// For a solution that has to compile.
@@ -131,27 +124,7 @@ impl Solution {
             return Ok(outcome);
         };
         let mut outcome = outcome.map_err(|error| language.explain(error))?;
-        let run = &outcome.run;
-        let opens = |file: &&String| !run.read_input || run.errors.contains(*file);
-        match (outcome.verdict, self.data_file.as_ref().filter(opens)) {
-            (Verdict::Ac, _) => {}
-            (_, Some(file)) => {
-                outcome.verdict = Verdict::Re;
-                outcome.hint = Some(format!(
-                    "it opens `{file}`, but a judge gives the case on standard input"
-                ));
-            }
-            (Verdict::Wa, _) if run.output.trim_ascii().is_empty() => {
-                outcome.hint = Some(match (&self.program.function, &self.missing_function) {
-                    (Some(_), _) => "the program ended before the function returned".into(),
-                    (_, Some(name)) => {
-                        format!("the file prints nothing, and has no `{name}` function")
-                    }
-                    _ => "the file prints nothing".into(),
-                });
-            }
-            _ => {}
-        }
+        self.hints.add_to(&mut outcome);
         Ok(outcome)
     }
 }

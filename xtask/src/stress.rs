@@ -16,6 +16,7 @@ use tempfile::TempDir;
 use trial::Hit;
 
 use crate::cases::Case;
+use crate::interrupt;
 use crate::problem::{self, Problem};
 use crate::report::{CaseResult, Report, badge, describe};
 use crate::runner::Limits;
@@ -86,6 +87,9 @@ pub(crate) fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
         .heading(&problem.name, &format!("{words} ({style}); {}; seed {seed}", describe(limits)))?;
     let (cases, hit) = Search::new(&solver, &solution, limits, seed)?.run(options.cases)?;
 
+    if interrupt::check().is_err() {
+        report.line("Interrupted. So far:")?;
+    }
     let Some(Hit { sample, outcome }) = hit else {
         report.line(format_args!(
             "No counterexample in {}. That is no proof: `judge` also tries full-size inputs.",

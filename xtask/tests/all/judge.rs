@@ -51,16 +51,14 @@ fn a_slow_right_answer_is_called_right() {
 #[test]
 fn reports() {
     let judge = |arguments: &[&str]| Checkout::real().transcript(&[&["judge"], arguments].concat());
-    assert_snapshot!(
-        [
-            judge(&["zombie-virus", "--cmd", r"printf '1\n\033[2J1\n2'; echo oops >&2"]),
-            judge(&["race", "--cmd", "true"]),
-            judge(&["race-track", "missing.py"]),
-            judge(&["race-track", "Cargo.toml"]),
-            judge(&["race-track", "--cmd", "true", "--time-limit", "0"]),
-        ]
-        .join("\n")
-    );
+    let reports = [
+        judge(&["zombie-virus", "--cmd", r"printf '1\n\033[2J1\n2'; echo oops >&2"]),
+        judge(&["race", "--cmd", "true"]),
+        judge(&["race-track", "missing.py"]),
+        judge(&["race-track", "Cargo.toml"]),
+        judge(&["race-track", "--cmd", "true", "--time-limit", "0"]),
+    ];
+    assert_snapshot!(reports.join("\n"));
 }
 
 #[rstest]

@@ -1,6 +1,7 @@
 //! Solution files as people really keep them.
 
 use std::fs;
+use std::ops::Add;
 
 use encoding_rs::EUC_KR;
 use rstest::rstest;
@@ -49,6 +50,9 @@ const JAVA_READER: &str = "public static void main(String[] a) {
 )))]
 #[case::java_decomposed_hangul("a.java", right("Solution.java").replace("class Solution", "public final class \u{1100}\u{1161}").into())]
 #[case::java_program_with_a_helper("Main.java", format!("\u{FEFF}package boj;\n{}", right("Solution.java").replace("public int solution", JAVA_READER)).into())]
+#[case::java_inner_class("a.java", right("Solution.java").replace("class Solution {", "public class A { class Solution {").replace("static ", "").add("}").into())]
+#[case::java_with_an_old_attempt("a.java", right("Solution.java").replace("class Solution {", "public class Z { static class Old { int solution(int[][] b) { return 0; } }").into())]
+#[case::javascript_module("my.mjs", format!("import assert from 'assert';\n{}assert(true);\nexport {{ solution }};\n", right("slack-400.js")).into())]
 #[case::python_with_a_test_call("my.py", cp949(&format!(
     "# -*- coding: cp949 -*-\n# 경주로\nimport sys\ninput = sys.stdin.readline\n{}print(solution([[0] * 3] * 3))\n",
     right("by-direction.py"),
@@ -101,7 +105,9 @@ fn recursion_a_million_deep(#[case] name: &str, #[case] source: &str) {
     "it opens `input.txt`"
 )]
 #[case("a.py", "def solve(board): return 900", "WA", "prints nothing, and has no `solution`")]
-#[case("a.py", "def solution(board): print(900)", "WA", "None")]
+#[case("a.py", "def solution(board): print(900)", "WA", "has to return")]
+#[case("a.py", "open('input')", "RE", "it opens a file")]
+#[case("a.py", "# open('input.txt')\nprint(7)", "WA", r#""hint":null"#)]
 #[case("a.py", "def solution(board): return '900'", "WA", "'900'")]
 #[case(
     "a.java",

@@ -33,11 +33,12 @@ proptest! {
 
 #[test]
 fn refusals() {
-    assert_snapshot!(problem::refusals(
+    let messages = problem::refusals(
         &[],
         &[
             ("a thousands separator", b"2 1\n1 2 100,000\n"),
             ("one that hides a missing value", b"2 1\n1 2,500\n"),
+            ("one that hides a missing stump", b"300 1\n1,200 5\n"),
             ("one in the sizes", b"4,000 1\n1 2 3\n"),
             ("a decimal comma", b"2 1\n1 2 3,5\n"),
             ("a decimal", b"2 1\n1 2 1.5\n"),
@@ -52,13 +53,14 @@ fn refusals() {
             ("too many stumps", b"1000001 1\n"),
             ("too many trails", b"5 10000001\n"),
             ("a large promise", b"1000000 10000000\n1 2 3\n"),
-        ]
-    ));
+        ],
+    );
+    assert_snapshot!(messages);
 }
 
 #[test]
 fn strict_refusals() {
-    assert_snapshot!(problem::refusals(
+    let messages = problem::refusals(
         &["--strict"],
         &[
             ("a loop", b"2 1\n2 2 3\n"),
@@ -66,8 +68,9 @@ fn strict_refusals() {
             ("length 0", b"2 1\n1 2 0\n"),
             ("too long a trail", b"2 1\n1 2 100001\n"),
             ("too many stumps", b"4001 1\n1 2 3\n"),
-        ]
-    ));
+        ],
+    );
+    assert_snapshot!(messages);
 }
 
 #[test]

@@ -73,7 +73,7 @@ proptest! {
 #[test]
 fn refusals() {
     let (brackets, wide) = ("[".repeat(1_000_000), "0".repeat(10_000_000));
-    assert_snapshot!(problem::refusals(
+    let messages = problem::refusals(
         &[],
         &[
             ("empty", b"\n"),
@@ -101,19 +101,21 @@ fn refusals() {
             ("a large promise", b"10000\n0 0 0\n"),
             ("a million brackets", brackets.as_bytes()),
             ("a huge token", wide.as_bytes()),
-        ]
-    ));
+        ],
+    );
+    assert_snapshot!(messages);
 }
 
 #[test]
 fn strict_refusals() {
     let wide = "0 ".repeat(26) + "\n0";
-    assert_snapshot!(problem::refusals(
+    let messages = problem::refusals(
         &["--strict"],
         &[
             ("too small", b"2\n0 0\n0 0\n"),
             ("too small a literal", b"[[0,0],[0,0]]"),
             ("too large, without a size", wide.as_bytes()),
-        ]
-    ));
+        ],
+    );
+    assert_snapshot!(messages);
 }

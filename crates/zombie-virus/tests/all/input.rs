@@ -47,7 +47,7 @@ proptest! {
 fn refusals() {
     let long_token = format!("2 2\n1 {}", "7".repeat(10_000_000));
     let long_row = format!("1 100\n1 2 {}5 {}", "0 ".repeat(60), "0 ".repeat(37));
-    assert_snapshot!(problem::refusals(
+    let messages = problem::refusals(
         &[],
         &[
             ("empty", b""),
@@ -71,14 +71,16 @@ fn refusals() {
             ("past the limit", b"10001 5\n"),
             ("a large promise", b"10000 10000\n0 0 1\n"),
             ("a huge token", long_token.as_bytes()),
-        ]
-    ));
+        ],
+    );
+    assert_snapshot!(messages);
 }
 
 #[test]
 fn strict_refusals() {
     let inputs: [(&str, &[u8]); 2] = [("one row", b"1 2\n1 2\n"), ("too wide", b"2 1001\n")];
-    assert_snapshot!(problem::refusals(&["--strict"], &inputs));
+    let messages = problem::refusals(&["--strict"], &inputs);
+    assert_snapshot!(messages);
 }
 
 #[test]
