@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use contest_io::kit::{Generate, Plan, Rng, Shape};
+use contest_io::kit::{Cell, Generate, Plan, Rng, Shape};
 
 use crate::input::{Board, LONGEST_SIDE, START, WALL};
 use crate::{explain, solve};
@@ -17,6 +17,7 @@ impl Generate for Board {
         Shape { name: "corridor", weight: 1, make: |rng, n| opened(Plan::winding(n, WALL), rng) },
         Shape { name: "scattered", weight: 10, make: scattered },
         Shape { name: "rooms", weight: 4, make: rooms },
+        Shape { name: "dead-end", weight: 3, make: dead_end },
         Shape { name: "detours", weight: 6, make: detours },
         Shape { name: "rivals", weight: 10, make: rivals },
     ];
@@ -39,6 +40,15 @@ fn rooms(rng: &mut Rng, side: usize) -> Board {
         plan.divide(rng, doors);
     }
     opened(plan, rng)
+}
+
+/// One first step leads along the edge to the goal, and the other into a room with no way out.
+fn dead_end(rng: &mut Rng, side: usize) -> Board {
+    let is_wall = |(row, column): Cell| {
+        column == 1 && (1..side - 1).contains(&row) || row == side - 2 && column > 0
+    };
+    let plan = Plan::new((side, side), WALL, |cell| is_wall(cell).into());
+    opened(if rng.bool() { plan } else { plan.transposed() }, rng)
 }
 
 /// A track dug through solid wall by way of random places, so that it must also go up and left.

@@ -4,7 +4,8 @@
 //! moves to any failing input of no larger size, be it a variation or a fresh one, and goes down
 //! again from there. It ends when many such rounds have not lowered the size.
 
-use std::cmp::Reverse;
+mod time_out;
+
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -29,6 +30,7 @@ const PATIENCE: Duration = Duration::from_millis(300);
 
 pub(super) struct Search<'a> {
     solver: &'a Solver,
+    solution: &'a Solution,
     trial: Trial<'a>,
     limits: Limits,
     patience: Duration,
@@ -49,6 +51,7 @@ impl<'a> Search<'a> {
     ) -> Result<Self> {
         Ok(Self {
             solver,
+            solution,
             trial: Trial::new(solution),
             limits,
             patience: PATIENCE.min(limits.time),
@@ -104,46 +107,6 @@ impl<'a> Search<'a> {
                 here = self.keep(hit);
             }
         }
-    }
-
-    /// Shrinks a suspect in haste, and then tries the stages of that under the full limit.
-    fn pursue_time_out(&mut self, suspect: Sample) -> Result<()> {
-        let second_look = self.within((3 * self.patience).min(self.limits.time));
-        let mut stages = vec![suspect];
-        let hit = self.afresh(&stages, second_look)?;
-        if hit.as_ref().is_none_or(|hit| hit.outcome.verdict != Verdict::Tle) {
-            self.patience = second_look.time;
-            return hit.map_or(Ok(()), |hit| self.shrink(hit));
-        }
-        // A small suspect may be merely slow where a large one is hopeless.
-        let mut large = self.random(&["--cases", &FIRST_BATCH.to_string()], "")?;
-        large.sort_by_key(|sample| Reverse(sample.measure.0));
-        let large = self.trial.first_failure(&large, None, second_look, Start::InLoop)?;
-
-        let left = time_left(self.limits);
-        let for_shrinking = left.saturating_sub(2 * self.limits.time).max(left / 4);
-        let hurried = Limits { deadline: Some(Instant::now() + for_shrinking), ..self.hasty() };
-        while let Ok(Some(hit)) =
-            self.step_down(&stages[stages.len() - 1], Some(Verdict::Tle), hurried)
-        {
-            stages.push(hit.sample);
-        }
-
-        self.progress.tell(format!("confirming a time-out, after {} cases", self.trial.cases));
-        let extremes = stages.pop().into_iter().chain(large.map(|(_, hit)| hit.sample));
-        self.best = self.afresh(&extremes.collect_vec(), self.limits)?;
-        // The last stage of each size only just runs out of patience, so the first is the better bet.
-        let to_beat = self.best.as_ref().map_or(usize::MAX, |best| best.sample.measure.0);
-        stages.retain(|stage| stage.measure.0 < to_beat);
-        stages.dedup_by_key(|stage| stage.measure.0);
-        stages.reverse();
-        self.best = self.afresh(&stages, self.limits)?.or(self.best.take());
-        self.patience = self.limits.time;
-        Ok(())
-    }
-
-    fn afresh(&mut self, samples: &[Sample], limits: Limits) -> Result<Option<Hit>> {
-        Ok(self.trial.first_failure(samples, None, limits, Start::Afresh)?.map(|(_, hit)| hit))
     }
 
     /// The first smaller input that fails in the same way.
