@@ -15,7 +15,7 @@ pub use integer::Integer;
 use lines::Layout;
 use window::Window;
 
-use crate::{Result, bulk};
+use crate::Result;
 
 /// No integer is this long, so a longer token is refused without being read to its end.
 const LONGEST_NUMBER: usize = 64;
@@ -77,12 +77,13 @@ impl<'a> Scanner<'a> {
         what: impl Display,
         range: RangeInclusive<T>,
     ) -> Result<T> {
-        if let Some((value, length)) = self.plain_number()
+        self.skip_plain_gap();
+        if self.started
+            && let Some((value, length)) = integer::plain(self.window.rest())
             && let Ok(value) = T::try_from(value)
             && range.contains(&value)
         {
-            self.values += 1;
-            self.window.advance(length);
+            self.consume(length);
             return Ok(value);
         }
         self.any_number(&what, range)
@@ -126,24 +127,10 @@ impl<'a> Scanner<'a> {
 
     /// Consumes the first `length` bytes of what [`Scanner::peek`] returned.
     #[doc(hidden)]
+    #[inline]
     pub fn consume(&mut self, length: usize) {
         self.values += 1;
         self.window.advance(length);
-    }
-
-    /// The usual case: at most one separator, up to seven digits, and another separator.
-    #[inline]
-    fn plain_number(&mut self) -> Option<(u32, usize)> {
-        let text = self.window.rest().first_chunk::<9>()?;
-        let gap = usize::from(text[0] == b' ');
-        let (value, length) = bulk::leading_digits(text[gap..].first_chunk()?);
-        if !self.started || !(1..8).contains(&length) || !matches!(text[gap + length], b' ' | b'\n')
-        {
-            return None;
-        }
-        self.window.advance(gap);
-        self.window.mark();
-        Some((value, length))
     }
 
     #[inline(never)]

@@ -7,6 +7,9 @@ use contest_io::{Integer, Result, Scanner};
 use itertools::Itertools;
 use rstest::rstest;
 
+/// Numbers near the end of the input miss the fast path.
+const PADDING: &str = "and enough text after it to fill three words";
+
 /// Gives its bytes a few at a time, with an interrupted call before each piece.
 struct Pieces<'a> {
     rest: &'a [u8],
@@ -61,7 +64,7 @@ fn every_width_reads_up_to_its_limits<T: Integer + Debug>(
     #[case] above: &str,
 ) {
     for outside in [below, above] {
-        let text = format!("{least} {most} {outside} and more text");
+        let text = format!("{least} {most} {outside} {PADDING}");
         let mut scanner = Scanner::new(text.as_bytes());
         assert_eq!((scanner.int("x"), scanner.int("x")), (Ok(least), Ok(most)));
         assert_eq!(scanner.int::<T>("x").unwrap_err().expected(), format!("x ({least} to {most})"));
@@ -69,10 +72,36 @@ fn every_width_reads_up_to_its_limits<T: Integer + Debug>(
 }
 
 #[rstest]
+fn numbers_of_every_length_are_read_and_their_lines_counted(
+    #[values(" ", "\n", "\r\n", "\r", " \n")] gap: &str,
+) {
+    let numbers = (0..30)
+        .map(|cut| 987_654_321_098_765_432_109_876_543_210 / 10_i128.pow(cut))
+        .flat_map(|number| [number, -number])
+        .collect_vec();
+    let text = format!("{}{gap}{PADDING}", numbers.iter().join(gap));
+    let mut scanner = Scanner::new(text.as_bytes());
+    for &number in &numbers {
+        assert_eq!(scanner.int("x"), Ok(number));
+    }
+    let error = scanner.int::<i128>("x").unwrap_err();
+    let place = if gap == " " { (1, text.len() - PADDING.len() + 1) } else { (61, 1) };
+    assert_eq!(error.line().zip(error.column()), Some(place));
+}
+
+#[rstest]
+fn a_line_does_not_borrow_from_the_next(#[values("\n", "\r\n")] line_end: &str) {
+    let text = format!("1{line_end}2 {PADDING}");
+    let pair = Scanner::new(text.as_bytes())
+        .line("a pair", |s| Ok((s.int::<u8>("a")?, s.int::<u8>("b")?)));
+    assert_eq!(pair.unwrap_err().found(), "the end of the line");
+}
+
+#[rstest]
 fn what_is_no_integer_is_refused(
     #[values("1.5", "1e3", "0x1F", "-", "+", "--1", "1-", "1_0", "1,2", "#1")] token: &str,
 ) {
-    let text = format!("7 {token} 8 9 10 11");
+    let text = format!("7 {token} {PADDING}");
     let mut scanner = Scanner::new(text.as_bytes());
     assert_eq!(scanner.int("x"), Ok(7));
     let error = scanner.int::<i64>("x").unwrap_err();

@@ -13,7 +13,24 @@ const LONGEST_TITLE: usize = 1000;
 impl Scanner<'_> {
     /// Moves to the next token or, if the token has to be on this line, to the line's end.
     pub(super) fn skip_gap(&mut self) -> Result<()> {
-        self.skip(!self.in_line && self.layout != Layout::OneLine)
+        self.skip(self.may_leave_line())
+    }
+
+    /// The quick part of [`Scanner::skip_gap`]: one space or line end that has already arrived.
+    #[inline]
+    pub(super) fn skip_plain_gap(&mut self) {
+        match self.window.rest() {
+            [b' ', ..] => self.window.advance(1),
+            [b'\n', ..] if self.may_leave_line() => self.pass_line_end(1),
+            [b'\r', b'\n', ..] if self.may_leave_line() => self.pass_line_end(2),
+            _ => {}
+        }
+        self.window.mark();
+    }
+
+    #[inline]
+    fn may_leave_line(&self) -> bool {
+        !self.in_line && self.layout != Layout::OneLine
     }
 
     pub(super) fn skip(&mut self, across_lines: bool) -> Result<()> {
@@ -95,9 +112,14 @@ impl Scanner<'_> {
 
     fn skip_line_end(&mut self) -> Result<()> {
         let length = if self.window.has(0, b"\r\n")? { 2 } else { 1 };
+        self.pass_line_end(length);
+        Ok(())
+    }
+
+    #[inline]
+    fn pass_line_end(&mut self, length: usize) {
         self.window.advance(length);
         self.window.begin_lines(1);
-        Ok(())
     }
 
     fn skip_to_line_end(&mut self) -> Result<()> {

@@ -95,6 +95,7 @@ impl<'a> Window<'a> {
     }
 
     /// Notes that the cursor has just passed the last of `count` line ends.
+    #[inline]
     pub(super) fn begin_lines(&mut self, count: usize) {
         self.line += count;
         (self.mark, self.line_start, self.columns_gone) = (self.cursor, self.cursor, 0);
