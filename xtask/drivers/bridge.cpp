@@ -1,6 +1,7 @@
 // Calls a C++ function with the arguments that driver.cpp reads. As much as possible stands above
 // the solution, out of reach of its macros.
 #include <tuple>
+#include <type_traits>
 #include <vector>
 
 namespace offline_judge {
@@ -27,7 +28,10 @@ template <int... Ranks, class Function>
 Answer judge_with_arguments(Function function) {
     open_list();
     std::tuple<decltype(read<Ranks>())...> arguments{(list_goes_on(), read<Ranks>())...};
-    return std::apply(function, arguments);
+    constexpr bool fits = std::is_invocable_v<Function, decltype(read<Ranks>()) &...>;
+    static_assert(fits, "the function must take the site's parameters, with vectors for arrays");
+    if constexpr (fits) return std::apply(function, arguments);
+    return 0;
 }
 
 }  // namespace offline_judge
@@ -38,5 +42,7 @@ Answer judge_with_arguments(Function function) {
 
 offline_judge::Answer judge_call() {
     return offline_judge::judge_with_arguments<JUDGE_RANKS>(
-        [](auto &...judge_arguments) { return JUDGE_FUNCTION(judge_arguments...); });
+        [](auto &...judge_arguments) -> decltype(JUDGE_FUNCTION(judge_arguments...)) {
+            return JUDGE_FUNCTION(judge_arguments...);
+        });
 }

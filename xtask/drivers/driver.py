@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from types import CodeType, TracebackType
 
 FUNCTION_ANSWERS = 3
+FRAMES_SHOWN = 6
 OFTEN_IMPORTED = ("collections", "copy", "functools", "heapq", "itertools", "math")
 
 
@@ -27,7 +28,15 @@ def show_error(
 
     while trace and trace.tb_frame.f_code.co_filename == __file__:
         trace = trace.tb_next
-    traceback.print_exception(kind, error, trace, limit=-6)
+    # Left to `limit`, passing over a runaway recursion's frames would take seconds.
+    calls: list[TracebackType] = []
+    while trace:
+        calls.append(trace)
+        trace = trace.tb_next
+    first_shown = next(iter(calls[-FRAMES_SHOWN:]), None)
+    traceback.print_exception(kind, error, first_shown, limit=-FRAMES_SHOWN)
+    if len(calls) > FRAMES_SHOWN:
+        print(f"(the last {FRAMES_SHOWN} of {len(calls):,} nested calls)", file=sys.stderr)
 
 
 def load(code: CodeType, name: str) -> dict[str, object]:

@@ -65,6 +65,7 @@ pub(crate) fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
             show_failure(&cases[results.len() - 1], result, &solver, report)?;
             format!(" on {}, case {} of {}", text::safe(&result.name), results.len(), cases.len())
         }
+        _ if cases.len() == 1 => " on the only case".into(),
         _ => format!(" on all {} cases", cases.len()),
     };
     report.line(format_args!("\n{} {}{place}", badge(verdict, accepted), verdict.meaning()))?;
@@ -105,7 +106,11 @@ fn show_failure(case: &Case, result: &CaseResult, solver: &Solver, report: Repor
     report.field("case", &quoted(near(&case.input)))?;
     report.field("input", &text::excerpt(&fs::read(&case.input)?, 0, 26))?;
     report.failure(result)?;
-    if let Some(mistake) = &case.catches {
+    if result.verdict == Verdict::Tle {
+        report.field("limit", "on a slow machine or in a slow language, raise --time-limit")?;
+    }
+    // A hint names the cause, and then the case's own purpose would only mislead.
+    if let Some(mistake) = case.catches.as_ref().filter(|_| !result.has_hint()) {
         report.field("purpose", &format!("this case is there to catch {mistake}"))?;
     }
     report.line("")?;

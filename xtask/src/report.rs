@@ -54,6 +54,10 @@ impl CaseResult {
         let time_ms = run.cpu.as_micros() as f64 / 1000.0;
         Self { name: name.into(), verdict: *verdict, time_ms, memory_kib: run.memory_kib, failure }
     }
+
+    pub(crate) fn has_hint(&self) -> bool {
+        self.failure.as_ref().is_some_and(|failure| failure.hint.is_some())
+    }
 }
 
 /// The report on standard output. With `--json`, only the JSON is written.

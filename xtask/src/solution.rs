@@ -81,19 +81,27 @@ impl Solution {
         let language = Language::find(workspace, language, &extension)?;
         let source = Source { workspace, text, extension, memory_mb: problem.limits().memory_mb };
 
+        let may_read_input = language.may_read_input(&source.text)?;
         let built = match &problem.function {
             Some(function) if language.may_define(function, &source.text)? => {
                 let as_function = || language.build(&source, Some(function));
-                if language.may_read_input(&source.text)? {
+                if may_read_input {
                     either(language.build(&source, None)?, as_function, cases, problem.limits())?
                 } else {
                     as_function()?
                 }
             }
+            Some(function) if language.cannot_call(function, &source.text) => {
+                language.build(&source, None)?.map_err(|CompileError(message)| {
+                    let note = "is judged on standard input only, so it needs a `main`";
+                    CompileError(format!("{message}\nnote: {} {note}", language.name))
+                })
+            }
             _ => language.build(&source, None)?,
         };
         let is_function = built.as_ref().is_ok_and(|program| program.function.is_some());
-        let hints = Hints::new(&source.text, problem.function.as_ref(), is_function)?;
+        let hints =
+            Hints::new(&source.text, problem.function.as_ref(), is_function, may_read_input)?;
         Ok(built.map(|program| Self { program, language: Some(language), hints }))
     }
 

@@ -7,7 +7,7 @@ mod trial;
 use std::fs;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use contest_io::kit::counted;
 use itertools::Itertools;
 use search::Search;
@@ -80,12 +80,17 @@ pub(crate) fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     // Showing that a time-out is real takes the whole limit, and that has to fit in the run.
     let time =
         problem.limits().time.min(Duration::from_secs((options.seconds.as_secs() / 3).max(1)));
-    let deadline = Some(Instant::now() + options.seconds);
-    let limits = Limits { time, cutoff: time, deadline, ..problem.limits() };
+    let deadline = Instant::now() + options.seconds;
+    let limits = Limits { time, cutoff: time, deadline: Some(deadline), ..problem.limits() };
     let (words, style) = (options.solution.words(), solution.description());
     report
         .heading(&problem.name, &format!("{words} ({style}); {}; seed {seed}", describe(limits)))?;
     let (cases, hit) = Search::new(&solver, &solution, limits, seed)?.run(options.cases)?;
+    let out_of_time = Instant::now() >= deadline;
+    ensure!(
+        cases > 0 || hit.is_some(),
+        "no case was run to its end; allow more --seconds or --cases"
+    );
 
     if interrupt::check().is_err() {
         report.line("Interrupted. So far:")?;
@@ -122,6 +127,9 @@ pub(crate) fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
         solver.explain(&saved)?;
     }
     report.line(format_args!("\nFound and shrunk in {}.", counted(cases, "case")))?;
+    if out_of_time {
+        report.line("The time ran out first, so more --seconds may find a smaller input.")?;
+    }
 
     let got = &outcome.run.output;
     let counterexample = Counterexample {

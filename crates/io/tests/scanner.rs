@@ -108,6 +108,12 @@ fn what_is_no_integer_is_refused(
     assert_eq!((error.found(), error.column()), (format!("`{token}`").as_str(), Some(3)));
 }
 
+#[rstest]
+fn look_alikes_are_pointed_out(#[values("\u{2013}1", "\u{FF0D}1", "\u{FF11}")] token: &str) {
+    let error = Scanner::new(token.as_bytes()).int::<i8>("x").unwrap_err();
+    assert!(format!("{error:?}").contains("retype"), "{error:?}");
+}
+
 #[test]
 fn words_keep_what_numbers_would_skip() -> Result<()> {
     let long = "x".repeat(300_000);

@@ -20,6 +20,7 @@ pub(super) struct Hints {
     /// The function that the problem asks for.
     function: Option<String>,
     is_function: bool,
+    may_read_input: bool,
 }
 
 impl Hints {
@@ -27,12 +28,14 @@ impl Hints {
         source: &str,
         function: Option<&Function>,
         is_function: bool,
+        may_read_input: bool,
     ) -> Result<Self> {
         let code = Regex::new(r"(?s:/\*.*?\*/)|(?m://.*|^\s*#.*)")?.replace_all(source, "");
         let named = Regex::new(r#"["']([^"'\n]*\.(txt|in))["']"#)?.captures(&code);
         let named = named.filter(|_| !GUARDS.iter().any(|guard| source.contains(guard)));
         let function = function.map(|function| function.name.clone());
-        Ok(Self { data_file: named.map(|found| found[1].to_owned()), function, is_function })
+        let data_file = named.map(|found| found[1].to_owned());
+        Ok(Self { data_file, function, is_function, may_read_input })
     }
 
     /// Adds a hint to a failure. One that comes from opening a file becomes an RE.
@@ -40,6 +43,7 @@ impl Hints {
         let (run, quiet) = (&outcome.run, outcome.run.errors.is_empty());
         let complained = NO_SUCH_FILE.iter().any(|sign| run.errors.contains(sign));
         let opens_file = complained || self.data_file.is_some() && !run.read_input && quiet;
+        let ignores_case = !(self.is_function || self.may_read_input || run.read_input);
         outcome.hint = match (outcome.verdict, run.output.trim_ascii(), &self.function) {
             (Verdict::Ac, ..) => None,
             _ if opens_file => {
@@ -53,6 +57,9 @@ impl Hints {
             }
             (Verdict::Wa, b"", Some(name)) if quiet => {
                 Some(format!("the file prints nothing, and has no `{name}` function"))
+            }
+            (Verdict::Wa, _, Some(name)) if ignores_case => {
+                Some(format!("the file reads no input, and has no `{name}` function"))
             }
             (Verdict::Wa, b"", None) if quiet => Some("the file prints nothing".into()),
             _ => None,

@@ -79,6 +79,11 @@ impl Language {
         Ok(self.regex(&pattern.replace("{function}", &function.name))?.is_match(source))
     }
 
+    /// Whether the source counts on a call of `function`, which this language has no driver for.
+    pub(super) fn cannot_call(&self, function: &Function, source: &str) -> bool {
+        self.function.is_none() && source.contains(&function.name) && !source.contains("main")
+    }
+
     pub(super) fn may_read_input(&self, source: &str) -> Result<bool> {
         Ok(self.regex(self.reads_input.as_deref().unwrap_or_default())?.is_match(source))
     }

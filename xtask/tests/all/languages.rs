@@ -105,6 +105,10 @@ fn recursion_a_million_deep(#[case] name: &str, #[case] source: &str) {
     "it opens `input.txt`"
 )]
 #[case("a.py", "def solve(board): return 900", "WA", "prints nothing, and has no `solution`")]
+#[case("a.py", "def solve(b): return 900\nprint(solve(0))", "WA", "reads no input, and has no")]
+#[case("a.cpp", "int solution(int n, int board) { return 0; }", "CE", "the site's parameters")]
+#[case("a.c", "int solution(int **board) { return 0; }", "CE", "C is judged on standard input")]
+#[case("a.py", "def f(n): return f(n - 1) / n if n else 1 / n\nf(99)", "RE", "6 of 101 nested")]
 #[case("a.py", "def solution(board): print(900)", "WA", "has to return")]
 #[case("a.py", "open('input')", "RE", "it opens a file")]
 #[case("a.py", "# open('input.txt')\nprint(7)", "WA", r#""hint":null"#)]
@@ -136,4 +140,17 @@ fn a_missing_compiler_is_named() {
     let output = judge.env("PATH", "/nowhere").output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(output.stderr.starts_with(b"error: install a JDK"), "{}", output.stderr.escape_ascii());
+}
+
+#[rstest]
+#[case("print(input())", true)]
+#[case("open('input.txt')", false)]
+fn a_hint_replaces_the_purpose_of_the_case(#[case] source: &str, #[case] shown: bool) {
+    if can_run("a.py") {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("a.py");
+        fs::write(&path, source).unwrap();
+        let report = Checkout::real().transcript(&["judge", "race-track", path.to_str().unwrap()]);
+        assert_eq!(report.contains("there to catch"), shown, "{report}");
+    }
 }

@@ -77,6 +77,13 @@ fn a_crash_is_a_counterexample() {
 }
 
 #[test]
+fn running_no_case_is_no_success() {
+    let call = ["stress", "race-track", "--cmd", "sleep 600", "--seconds", "0.1"];
+    let report = Checkout::real().transcript(&call);
+    assert!(report.contains("no case was run") && report.ends_with("status: 2]\n"), "{report}");
+}
+
+#[test]
 fn saving_overwrites_nothing() {
     let checkout = Checkout::copy(&["race-track"]);
     let stress = |more: &[&str]| {

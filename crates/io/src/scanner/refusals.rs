@@ -43,6 +43,8 @@ impl Scanner<'_> {
             Some("the input is binary, or UTF-16 without a byte-order mark; save it as UTF-8")
         } else if str::from_utf8(token).is_err() && length < LONGEST_NUMBER {
             Some("this is not UTF-8 text; save the input as UTF-8")
+        } else if str::from_utf8(token).is_ok_and(|text| text.contains(is_look_alike)) {
+            Some("this has a dash or a full-width digit; retype it with plain `-` and digits")
         } else {
             None
         };
@@ -109,4 +111,9 @@ impl Scanner<'_> {
             .locate(Error::new(what, found))
             .with_hint("a comma separates values; write numbers without one"))
     }
+}
+
+/// Whether it passes on screen for a part of a number.
+fn is_look_alike(character: char) -> bool {
+    matches!(character, '\u{2010}'..='\u{2015}' | '－' | '０'..='９')
 }
