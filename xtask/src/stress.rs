@@ -87,10 +87,7 @@ pub(crate) fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
         .heading(&problem.name, &format!("{words} ({style}); {}; seed {seed}", describe(limits)))?;
     let (cases, hit) = Search::new(&solver, &solution, limits, seed)?.run(options.cases)?;
     let out_of_time = Instant::now() >= deadline;
-    ensure!(
-        cases > 0 || hit.is_some(),
-        "no case was run to its end; allow more --seconds or --cases"
-    );
+    ensure!(cases > 0, "no case was run to its end; allow more --seconds or --cases");
 
     if interrupt::check().is_err() {
         report.line("Interrupted. So far:")?;

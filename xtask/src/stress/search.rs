@@ -30,7 +30,6 @@ const PATIENCE: Duration = Duration::from_millis(300);
 
 pub(super) struct Search<'a> {
     solver: &'a Solver,
-    solution: &'a Solution,
     trial: Trial<'a>,
     limits: Limits,
     patience: Duration,
@@ -51,7 +50,6 @@ impl<'a> Search<'a> {
     ) -> Result<Self> {
         Ok(Self {
             solver,
-            solution,
             trial: Trial::new(solution),
             limits,
             patience: PATIENCE.min(limits.time),

@@ -32,7 +32,7 @@ pub(super) enum Start {
 }
 
 pub(super) struct Trial<'a> {
-    solution: &'a Solution,
+    pub solution: &'a Solution,
     false_alarms: AtomicUsize,
     /// How many cases have run. Those after a batch's first failure are left out, so that the
     /// count does not depend on the cores.

@@ -39,14 +39,17 @@ impl Scanner<'_> {
         }
         let token = &self.window.rest()[..length];
         let found = format!("`{}`", shortened(printable(token), 24));
-        let hint = if token.contains(&0) {
-            Some("the input is binary, or UTF-16 without a byte-order mark; save it as UTF-8")
-        } else if str::from_utf8(token).is_err() && length < LONGEST_NUMBER {
-            Some("this is not UTF-8 text; save the input as UTF-8")
-        } else if str::from_utf8(token).is_ok_and(|text| text.contains(is_look_alike)) {
-            Some("this has a dash or a full-width digit; retype it with plain `-` and digits")
-        } else {
-            None
+        let hint = match str::from_utf8(token) {
+            _ if token.contains(&0) => {
+                Some("the input is binary, or UTF-16 without a byte-order mark; save it as UTF-8")
+            }
+            Err(_) if length < LONGEST_NUMBER => {
+                Some("this is not UTF-8 text; save the input as UTF-8")
+            }
+            Ok(text) if text.contains(is_look_alike) => {
+                Some("this has a dash or a full-width digit; retype it with plain `-` and digits")
+            }
+            _ => None,
         };
         let error = self.locate(Error::new(expected, found));
         Ok(hint.into_iter().fold(error, Error::with_hint))

@@ -37,7 +37,7 @@ impl Search<'_> {
         };
 
         let largest = &suspects[suspects.len() - 1..];
-        let (mut apart, limits) = (Trial::new(self.solution), self.limits);
+        let (mut apart, limits) = (Trial::new(self.trial.solution), self.limits);
         let results = thread::scope(|scope| {
             let large = scope.spawn(|| afresh(&mut apart, largest, limits));
             [self.small_time_out(suspect), large.join().expect("no panic")]
