@@ -8,7 +8,7 @@ use std::fs;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Result, ensure};
-use contest_io::kit::counted;
+use contest_io::words::counted;
 use itertools::Itertools;
 use search::Search;
 use serde::Serialize;

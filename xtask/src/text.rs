@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use contest_io::kit::{printable, shortened};
+use contest_io::words::{printable, shortened};
 use encoding_rs::{EUC_KR, UTF_8};
 use itertools::Itertools;
 

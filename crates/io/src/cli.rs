@@ -8,8 +8,9 @@ use std::process::ExitCode;
 
 use options::{Format, HELP, Job, Options};
 
-use crate::kit::{Cases, printable};
+use crate::kit::Cases;
 use crate::problem::read_whole;
+use crate::words::printable;
 use crate::{Error, Problem, Scanner};
 
 enum Failure {

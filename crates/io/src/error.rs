@@ -92,7 +92,7 @@ impl Error {
     /// Rewords a line of the wrong length, for a caller that knows the right one.
     pub(crate) fn counting(mut self, wanted: usize, line: impl Display) -> Self {
         if let Some(values) = self.0.values_on_line {
-            self.0.expected = format!("{} in {line}", crate::kit::counted(wanted, "value"));
+            self.0.expected = format!("{} in {line}", crate::words::counted(wanted, "value"));
             self.0.found = values.to_string();
         }
         self

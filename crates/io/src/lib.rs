@@ -26,6 +26,8 @@ mod error;
 pub mod kit;
 mod problem;
 mod scanner;
+#[doc(hidden)]
+pub mod words;
 
 pub use cli::main;
 pub use error::{Error, Result};

@@ -10,7 +10,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use contest_io::Explain;
-use contest_io::kit::{Ink, counted};
+use contest_kit::{Ink, counted};
 use itertools::Itertools;
 
 use crate::reference::{Arrival, Arrivals, earliest, race};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use contest_io::kit::Slab;
+use crate::slab::Slab;
 use contest_io::{Error, Result};
 
 pub(crate) const MOST_STUMPS: u32 = 1_000_000;

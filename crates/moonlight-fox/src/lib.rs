@@ -15,6 +15,7 @@ mod input;
 mod read;
 mod reference;
 mod shrink;
+mod slab;
 mod solve;
 
 use std::fmt;

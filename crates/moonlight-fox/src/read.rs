@@ -1,6 +1,6 @@
 //! Reads `N M`, then M trails `a b d`.
 
-use contest_io::kit::Slab;
+use crate::slab::Slab;
 use contest_io::{Error, Limits, Result, Scanner};
 use fxhash::FxHashSet;
 

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use contest_io::Explain;
-use contest_io::kit::{Cell, Scale, counted};
+use contest_kit::{Cell, Scale, counted};
 use itertools::Itertools;
 
 use crate::reference::Arrivals;

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use contest_io::kit::{Cell, Generate, Plan, Rng, Shape};
+use contest_io::kit::{Generate, Rng, Shape};
+use contest_kit::{Cell, Matrix};
 
 use crate::input::{Board, LONGEST_SIDE, START, WALL};
 use crate::{explain, solve};
@@ -12,9 +13,9 @@ impl Generate for Board {
     const SMALL: usize = 25;
     const SHAPES: &[Shape<Self>] = &[
         Shape { name: "open", weight: 1, make: |rng, side| opened(filled(side, 0), rng) },
-        Shape { name: "walls", weight: 6, make: |rng, n| opened(Plan::walls(rng, n, WALL), rng) },
-        Shape { name: "maze", weight: 2, make: |rng, n| opened(Plan::maze(rng, n, WALL), rng) },
-        Shape { name: "corridor", weight: 1, make: |rng, n| opened(Plan::winding(n, WALL), rng) },
+        Shape { name: "walls", weight: 6, make: |rng, n| opened(Matrix::walls(rng, n, WALL), rng) },
+        Shape { name: "maze", weight: 2, make: |rng, n| opened(Matrix::maze(rng, n, WALL), rng) },
+        Shape { name: "corridor", weight: 1, make: |rng, n| opened(Matrix::winding(n, WALL), rng) },
         Shape { name: "scattered", weight: 10, make: scattered },
         Shape { name: "rooms", weight: 4, make: rooms },
         Shape { name: "dead-end", weight: 3, make: dead_end },
@@ -23,23 +24,23 @@ impl Generate for Board {
     ];
 }
 
-fn filled(side: usize, value: i8) -> Plan {
-    Plan::new((side, side), WALL, |_| value)
+fn filled(side: usize, value: i8) -> Matrix {
+    Matrix::new((side, side), WALL, |_| value)
 }
 
 fn scattered(rng: &mut Rng, side: usize) -> Board {
     let percent = rng.u8(5..45);
-    opened(Plan::scattered(rng, (side, side), WALL, percent), rng)
+    opened(Matrix::scattered(rng, (side, side), WALL, percent), rng)
 }
 
 /// Rooms that are sealed, or that have a door or two.
 fn rooms(rng: &mut Rng, side: usize) -> Board {
-    let mut plan = filled(side, 0);
+    let mut matrix = filled(side, 0);
     for _ in 0..rng.usize(1..=side / 2) {
         let doors = rng.usize(..=2);
-        plan.divide(rng, doors);
+        matrix.divide(rng, doors);
     }
-    opened(plan, rng)
+    opened(matrix, rng)
 }
 
 /// One first step leads along the edge to the goal, and the other into a room with no way out.
@@ -47,34 +48,34 @@ fn dead_end(rng: &mut Rng, side: usize) -> Board {
     let is_wall = |(row, column): Cell| {
         column == 1 && (1..side - 1).contains(&row) || row == side - 2 && column > 0
     };
-    let plan = Plan::new((side, side), WALL, |cell| is_wall(cell).into());
-    opened(if rng.bool() { plan } else { plan.transposed() }, rng)
+    let matrix = Matrix::new((side, side), WALL, |cell| is_wall(cell).into());
+    opened(if rng.bool() { matrix } else { matrix.transposed() }, rng)
 }
 
 /// A track dug through solid wall by way of random places, so that it must also go up and left.
 fn detours(rng: &mut Rng, side: usize) -> Board {
-    let (mut plan, mut from) = (filled(side, WALL), START);
+    let (mut matrix, mut from) = (filled(side, WALL), START);
     for _ in 0..rng.usize(1..=4) {
-        let to = plan.any_cell(rng);
-        plan.carve(rng, from, to);
+        let to = matrix.any_cell(rng);
+        matrix.carve(rng, from, to);
         from = to;
     }
-    plan.carve(rng, from, (side - 1, side - 1));
-    opened(plan, rng)
+    matrix.carve(rng, from, (side - 1, side - 1));
+    opened(matrix, rng)
 }
 
 /// Two tracks that meet and go on as one, sought until the dearer arrival is the one that wins.
 fn rivals(rng: &mut Rng, side: usize) -> Board {
     let dig = |rng: &mut Rng| {
-        let mut plan = filled(side, WALL);
-        let meeting = plan.any_cell(rng);
+        let mut matrix = filled(side, WALL);
+        let meeting = matrix.any_cell(rng);
         for first_step in [(0, 1), (1, 0)] {
-            let by_way_of = plan.any_cell(rng);
-            plan.carve(rng, first_step, by_way_of);
-            plan.carve(rng, by_way_of, meeting);
+            let by_way_of = matrix.any_cell(rng);
+            matrix.carve(rng, first_step, by_way_of);
+            matrix.carve(rng, by_way_of, meeting);
         }
-        plan.carve(rng, meeting, (side - 1, side - 1));
-        opened(plan, rng)
+        matrix.carve(rng, meeting, (side - 1, side - 1));
+        opened(matrix, rng)
     };
     let has_rivals = |board: &Board| explain(board).is_some_and(|why| why.has_costly_rival());
     let tries = 4000 / (side * side);
@@ -82,17 +83,17 @@ fn rivals(rng: &mut Rng, side: usize) -> Board {
 }
 
 /// The board, with random walls knocked down until a track exists.
-fn opened(mut plan: Plan, rng: &mut Rng) -> Board {
-    let side = plan.size().0;
-    (plan[START], plan[(side - 1, side - 1)]) = (0, 0);
+fn opened(mut matrix: Matrix, rng: &mut Rng) -> Board {
+    let side = matrix.size().0;
+    (matrix[START], matrix[(side - 1, side - 1)]) = (0, 0);
     loop {
-        let board = Board::new(&plan.rows).expect("the plan is square, with free corners");
+        let board = Board::new(&matrix.rows).expect("the matrix is square, with free corners");
         if solve(&board).is_some() {
             return board;
         }
         for _ in 0..=side * side / 64 {
-            let cell = plan.any_cell(rng);
-            plan[cell] = 0;
+            let cell = matrix.any_cell(rng);
+            matrix[cell] = 0;
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use contest_io::kit::{Cell, Plan, Tiles};
 use contest_io::{Error, Result};
+use contest_kit::{Cell, Matrix, Tiles};
 
 pub(crate) const WALL: i8 = 1;
 pub(crate) const LONGEST_SIDE: usize = 10_000;
@@ -48,14 +48,14 @@ impl Board {
         (self.side() - 1, self.side() - 1)
     }
 
-    pub(crate) fn plan(&self) -> Plan {
-        Plan::new((self.side(), self.side()), WALL, |cell| i8::from(!self.free.is_open(cell)))
+    pub(crate) fn matrix(&self) -> Matrix {
+        Matrix::new((self.side(), self.side()), WALL, |cell| i8::from(!self.free.is_open(cell)))
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", self.side(), self.plan())
+        write!(f, "{}\n{}", self.side(), self.matrix())
     }
 }
 

@@ -6,8 +6,8 @@ mod literal;
 
 use std::ops::RangeInclusive;
 
-use contest_io::kit::{Cell, Tiles, counted};
 use contest_io::{Error, Limits, Result, Scanner};
+use contest_kit::{Cell, Tiles, counted};
 
 use crate::input::{Board, LONGEST_SIDE, WALL, check_cell};
 

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use contest_io::kit::Cell;
+use contest_kit::Cell;
 
 use crate::input::START;
 use crate::{Board, CORNER, Cost, STEP};

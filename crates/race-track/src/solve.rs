@@ -8,7 +8,7 @@
 //! Free steps let a whole tile of cells slide to the next wall in a few operations. And with costs
 //! this small, the priority queue is a ring of buckets.
 
-use contest_io::kit::{Tiles, tile};
+use contest_kit::{Tiles, tile};
 
 use crate::input::START;
 use crate::{Board, CORNER, Cost, STEP};

@@ -7,7 +7,7 @@ mod text;
 use std::io::{self, Write};
 
 use contest_io::Explain;
-use contest_io::kit::{Cell, Ink, Scale, counted};
+use contest_kit::{Cell, Ink, Scale, counted};
 
 use crate::input::CURE;
 use crate::reference::Outbreak;

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use contest_io::kit::{Cell, Generate, Plan, Rng, Shape};
+use contest_io::kit::{Generate, Rng, Shape};
+use contest_kit::{Cell, Matrix};
 
 use crate::input::{CURE, Grid, LONGEST_SIDE};
 
@@ -11,8 +12,12 @@ impl Generate for Grid {
     const SMALL: usize = 65;
     const SHAPES: &[Shape<Self>] = &[
         Shape { name: "open", weight: 1, make: |_, side| corners(open((side, side))) },
-        Shape { name: "walls", weight: 1, make: |rng, side| corners(Plan::walls(rng, side, CURE)) },
-        Shape { name: "maze", weight: 1, make: |rng, side| corners(Plan::maze(rng, side, CURE)) },
+        Shape {
+            name: "walls",
+            weight: 1,
+            make: |rng, side| corners(Matrix::walls(rng, side, CURE)),
+        },
+        Shape { name: "maze", weight: 1, make: |rng, side| corners(Matrix::maze(rng, side, CURE)) },
         Shape { name: "corridor", weight: 1, make: corridor },
         Shape { name: "late-clash", weight: 1, make: late_clash },
         Shape { name: "wide", weight: 1, make: |rng, side| anywhere(open((2, side)), rng) },
@@ -23,34 +28,34 @@ impl Generate for Grid {
     ];
 }
 
-fn open(size: Cell) -> Plan {
-    Plan::new(size, CURE, |_| 0)
+fn open(size: Cell) -> Matrix {
+    Matrix::new(size, CURE, |_| 0)
 }
 
 /// Both sources at one end of a corridor through the whole grid, for the longest possible spread.
 fn corridor(_: &mut Rng, side: usize) -> Grid {
-    with_sources(Plan::winding(side, CURE), (0, 0), (0, 1))
+    with_sources(Matrix::winding(side, CURE), (0, 0), (0, 1))
 }
 
 /// The same corridor, with the sources at its two ends and an even distance apart.
 fn late_clash(_: &mut Rng, side: usize) -> Grid {
     let far_end = if side > 2 { ((side - 1) / 2 * 2, 0) } else { (1, 1) };
-    with_sources(Plan::winding(side, CURE), (0, 0), far_end)
+    with_sources(Matrix::winding(side, CURE), (0, 0), far_end)
 }
 
 fn scattered(rng: &mut Rng, side: usize) -> Grid {
     let (size, percent) = (oblong(rng, side), rng.u8(..45));
-    anywhere(Plan::scattered(rng, size, CURE, percent), rng)
+    anywhere(Matrix::scattered(rng, size, CURE, percent), rng)
 }
 
 /// Rooms, sealed or joined by narrow gaps that a clash can plug.
 fn divided(rng: &mut Rng, side: usize, gaps: RangeInclusive<usize>) -> Grid {
-    let mut plan = open(oblong(rng, side));
+    let mut matrix = open(oblong(rng, side));
     for _ in 0..rng.usize(1..=1 + side / 4) {
         let gaps = rng.usize(gaps.clone());
-        plan.divide(rng, gaps);
+        matrix.divide(rng, gaps);
     }
-    anywhere(plan, rng)
+    anywhere(matrix, rng)
 }
 
 fn oblong(rng: &mut Rng, side: usize) -> Cell {
@@ -58,23 +63,23 @@ fn oblong(rng: &mut Rng, side: usize) -> Cell {
     [(side, side), (side, other), (other, side)][rng.usize(..3)]
 }
 
-fn corners(plan: Plan) -> Grid {
-    let (rows, columns) = plan.size();
-    with_sources(plan, (0, 0), (rows - 1, columns - 1))
+fn corners(matrix: Matrix) -> Grid {
+    let (rows, columns) = matrix.size();
+    with_sources(matrix, (0, 0), (rows - 1, columns - 1))
 }
 
 /// Random sources, mostly an even distance apart, since only those can clash.
-fn anywhere(plan: Plan, rng: &mut Rng) -> Grid {
-    let (first, parity) = (plan.any_cell(rng), usize::from(rng.u8(..5) == 0));
+fn anywhere(matrix: Matrix, rng: &mut Rng) -> Grid {
+    let (first, parity) = (matrix.any_cell(rng), usize::from(rng.u8(..5) == 0));
     loop {
-        let second = plan.any_cell(rng);
+        let second = matrix.any_cell(rng);
         if second != first && (first.0 + first.1 + second.0 + second.1) % 2 == parity {
-            return with_sources(plan, first, second);
+            return with_sources(matrix, first, second);
         }
     }
 }
 
-fn with_sources(mut plan: Plan, first: Cell, second: Cell) -> Grid {
-    (plan[first], plan[second]) = (1, 2);
-    Grid::new(&plan.rows).expect("the plan has one source of each virus")
+fn with_sources(mut matrix: Matrix, first: Cell, second: Cell) -> Grid {
+    (matrix[first], matrix[second]) = (1, 2);
+    Grid::new(&matrix.rows).expect("the matrix has one source of each virus")
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use contest_io::kit::{Cell, Plan, Tiles};
 use contest_io::{Error, Result};
+use contest_kit::{Cell, Matrix, Tiles};
 
 pub(crate) const CURE: i8 = -1;
 pub(crate) const LONGEST_SIDE: usize = 10_000;
@@ -56,14 +56,14 @@ impl Grid {
         }
     }
 
-    pub(crate) fn plan(&self) -> Plan {
-        Plan::new(self.size(), CURE, |cell| self.value(cell))
+    pub(crate) fn matrix(&self) -> Matrix {
+        Matrix::new(self.size(), CURE, |cell| self.value(cell))
     }
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}\n{}", self.size().0, self.size().1, self.plan())
+        write!(f, "{} {}\n{}", self.size().0, self.size().1, self.matrix())
     }
 }
 

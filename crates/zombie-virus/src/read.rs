@@ -1,7 +1,7 @@
 //! Reads `N M`, then N rows of M villages.
 
-use contest_io::kit::Tiles;
 use contest_io::{Limits, Result, Scanner};
+use contest_kit::Tiles;
 
 use crate::input::{CURE, Grid, LONGEST_SIDE, Sources};
 

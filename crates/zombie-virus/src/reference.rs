@@ -24,7 +24,7 @@ pub fn reference(grid: &Grid) -> Counts {
 impl Outbreak {
     pub(crate) fn simulate(grid: &Grid) -> Self {
         let (rows, columns) = grid.size();
-        let mut virus = grid.plan().rows;
+        let mut virus = grid.matrix().rows;
         let mut hour = vec![vec![0; columns]; rows];
         let mut queue = VecDeque::from(grid.sources);
 

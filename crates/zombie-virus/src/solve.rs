@@ -8,7 +8,7 @@
 
 use std::mem;
 
-use contest_io::kit::{Cell, tile};
+use contest_kit::{Cell, tile};
 
 use crate::{Counts, Grid};
 

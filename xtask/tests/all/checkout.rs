@@ -28,7 +28,8 @@ impl Checkout {
         let own =
             problems.iter().flat_map(|name| [format!("crates/{name}"), format!("fixtures/{name}")]);
         let common =
-            ["Cargo.toml", "Cargo.lock", ".rustfmt.toml", "crates/io", "xtask"].map(String::from);
+            ["Cargo.toml", "Cargo.lock", ".rustfmt.toml", "crates/io", "crates/kit", "xtask"]
+                .map(String::from);
         for part in own.chain(common) {
             copy(&Self::real().root.join(&part), &root.join(&part));
         }

@@ -2,7 +2,7 @@
 
 use super::{Layout, Scanner};
 use crate::Result;
-use crate::kit::{printable, shortened};
+use crate::words::{printable, shortened};
 
 /// No-break, narrow no-break, figure, thin, ideographic and three zero-width spaces.
 const WIDE_SPACES: [&str; 8] =

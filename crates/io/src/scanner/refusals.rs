@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::{LONGEST_NUMBER, Layout, Scanner};
-use crate::kit::{printable, shortened};
+use crate::words::{printable, shortened};
 use crate::{Error, Result};
 
 /// A line that is too long is counted only so far, as it may never end.

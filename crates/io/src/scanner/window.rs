@@ -5,7 +5,7 @@ use std::mem;
 
 use super::decode::{self, Utf16};
 use crate::error::Place;
-use crate::kit::printable;
+use crate::words::printable;
 use crate::{Error, Result};
 
 const BUFFER: usize = 1 << 16;
@@ -175,7 +175,7 @@ impl<'a> Window<'a> {
             None => before,
         };
         let column = self.columns_gone + characters(&self.buffer[self.line_start..self.mark]) + 1;
-        Place { line: self.line, column, before, after: crate::kit::shortened(after, EXCERPT) }
+        Place { line: self.line, column, before, after: crate::words::shortened(after, EXCERPT) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A large forest as a picture: a dot for each stump, fox time against wolf time.
 
-use contest_io::kit::{Anchor, Ink, Svg};
+use contest_kit::{Anchor, Ink, Svg};
 use itertools::Itertools;
 
 use super::{Explanation, Time};

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use contest_io::kit::{Anchor, Ink, Point, Svg};
+use contest_kit::{Anchor, Ink, Point, Svg};
 use itertools::Itertools;
 
 use super::Explanation;

@@ -1,6 +1,6 @@
 //! Trails sorted by stump, in one flat array.
 
-use contest_io::kit::Slab;
+use crate::slab::Slab;
 
 use crate::Forest;
 

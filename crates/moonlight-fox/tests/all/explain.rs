@@ -3,43 +3,42 @@
 use std::collections::HashMap;
 
 use contest_io::kit::{Generate, Rng};
+use contest_kit::testing;
 use itertools::Itertools;
 use moonlight_fox::{Forest, Route, explain, solve};
 use proptest::prelude::*;
 use rstest::rstest;
 use serde_json::Value;
 
-use crate::problem;
-
 #[rstest]
 fn snapshots(#[values("sample-1", "wolf-circles-back", "half-a-unit", "unreachable")] name: &str) {
-    let input = problem::load::<Forest>(name);
-    for (form, text) in ["text", "svg", "json"].iter().zip(problem::forms(&explain(&input))) {
+    let input = testing::load::<Forest>(name);
+    for (form, text) in ["text", "svg", "json"].iter().zip(testing::forms(&explain(&input))) {
         insta::assert_snapshot!(format!("{name}_{form}"), text);
     }
 }
 
 #[test]
 fn the_readmes_picture_is_current() {
-    let input = problem::load::<Forest>("wolf-circles-back");
-    problem::check_readme_picture("wolf-circles-back", &explain(&input));
+    let input = testing::load::<Forest>("wolf-circles-back");
+    testing::check_readme_picture("wolf-circles-back", &explain(&input));
 }
 
 #[rstest]
 fn full_size_pictures_stay_small(#[values("random", "band", "chain", "islands")] name: &str) {
     let shape = Forest::SHAPES.iter().find(|shape| shape.name == name).unwrap();
-    problem::check_pictures(&explain(&(shape.make)(&mut Rng::with_seed(1), 4000)));
+    testing::check_pictures(&explain(&(shape.make)(&mut Rng::with_seed(1), 4000)));
 }
 
 proptest! {
-    #![proptest_config(problem::seeded(300))]
+    #![proptest_config(testing::seeded(300))]
 
     #[test]
-    fn every_route_takes_the_stated_time(forest in problem::inputs::<Forest>()) {
+    fn every_route_takes_the_stated_time(forest in testing::inputs::<Forest>()) {
         let (explanation, text) = (explain(&forest), forest.to_string());
         let numbers = text.split_whitespace().skip(2).map(|word| word.parse::<u32>().unwrap());
         let lengths: HashMap<_, _> = numbers.tuples().flat_map(|(a, b, d)| [((a, b), d), ((b, a), d)]).collect();
-        let json: Value = serde_json::from_str(&problem::forms(&explanation)[2]).unwrap();
+        let json: Value = serde_json::from_str(&testing::forms(&explanation)[2]).unwrap();
         let stumps = json["stumps"].as_array().unwrap();
 
         let mut wins = 0;
@@ -67,6 +66,6 @@ proptest! {
             }
         }
         assert_eq!((json["answer"].as_u64(), solve(&forest).0), (Some(wins), wins));
-        problem::check_pictures(&explanation);
+        testing::check_pictures(&explanation);
     }
 }

@@ -1,11 +1,10 @@
 //! The forms that are read, and those that are refused.
 
+use contest_kit::testing;
 use insta::assert_snapshot;
 use moonlight_fox::{Forest, Limits, Problem};
 use proptest::prelude::*;
 use rstest::rstest;
-
-use crate::problem;
 
 #[rstest]
 #[case::no_trails("1 0", 1, &[])]
@@ -16,24 +15,24 @@ fn forms(#[case] text: &str, #[case] stumps: u32, #[case] trails: &[[u32; 3]]) {
 }
 
 proptest! {
-    #![proptest_config(problem::seeded(2000))]
+    #![proptest_config(testing::seeded(2000))]
 
     #[test]
-    fn respelling_changes_nothing(forest in problem::inputs::<Forest>(), seed: u64, strict: bool) {
-        let text = problem::respelled(&forest.to_string(), seed);
+    fn respelling_changes_nothing(forest in testing::inputs::<Forest>(), seed: u64, strict: bool) {
+        let text = testing::respelled(&forest.to_string(), seed);
         let limits = if strict { Limits::Judge } else { Limits::Relaxed };
         assert_eq!(Forest::parse(&text[..], limits), Ok(forest));
     }
 
     #[test]
-    fn no_bytes_panic(bytes in problem::mangled("3 3\n1 2 100\n2 3 7\n3 1 100000\n")) {
-        problem::check_bytes::<Forest>(&bytes);
+    fn no_bytes_panic(bytes in testing::mangled("3 3\n1 2 100\n2 3 7\n3 1 100000\n")) {
+        testing::check_bytes::<Forest>(&bytes);
     }
 }
 
 #[test]
 fn refusals() {
-    let messages = problem::refusals(
+    let messages = testing::refusals(
         &[],
         &[
             ("a thousands separator", b"2 1\n1 2 100,000\n"),
@@ -60,7 +59,7 @@ fn refusals() {
 
 #[test]
 fn strict_refusals() {
-    let messages = problem::refusals(
+    let messages = testing::refusals(
         &["--strict"],
         &[
             ("a loop", b"2 1\n2 2 3\n"),

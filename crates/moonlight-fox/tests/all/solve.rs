@@ -2,19 +2,18 @@
 
 use std::path::PathBuf;
 
+use contest_kit::testing;
 use itertools::Itertools;
 use moonlight_fox::{Forest, Wins, reference, solve};
 use proptest::prelude::*;
 use rstest::rstest;
-
-use crate::problem;
 
 #[rstest]
 fn fixtures(
     #[values(solve, reference)] solver: fn(&Forest) -> Wins,
     #[files("../../fixtures/moonlight-fox/*.in")] path: PathBuf,
 ) {
-    let (lines, answer) = problem::plainly::<u32>(&path);
+    let (lines, answer) = testing::plainly::<u32>(&path);
     let trails = lines[1..].iter().map(|line| [line[0], line[1], line[2]]).collect_vec();
     assert_eq!(solver(&Forest::new(lines[0][0], &trails).unwrap()).to_string(), answer);
 }
@@ -50,10 +49,10 @@ fn long_trails_that_matter(#[values(2, 3, 5, 6, 7, 8, 40)] stumps: u32) {
 }
 
 proptest! {
-    #![proptest_config(problem::seeded(2000))]
+    #![proptest_config(testing::seeded(2000))]
 
     #[test]
-    fn tuned_agrees_with_reference(forest in problem::inputs::<Forest>()) {
+    fn tuned_agrees_with_reference(forest in testing::inputs::<Forest>()) {
         assert_eq!(solve(&forest), reference(&forest));
     }
 
@@ -73,5 +72,5 @@ proptest! {
 
 #[test]
 fn shapes_are_legal_and_shrink() {
-    problem::check_shapes_and_shrinking::<Forest>();
+    testing::check_shapes_and_shrinking::<Forest>();
 }

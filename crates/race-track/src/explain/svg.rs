@@ -1,6 +1,6 @@
 //! The explanation as a picture.
 
-use contest_io::kit::{Anchor, Cell, Ink, Point, Scale, Svg};
+use contest_kit::{Anchor, Cell, Ink, Point, Scale, Svg};
 use itertools::{Itertools, iproduct};
 
 use super::{DearerArrival, Explanation};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use contest_io::kit::{Cell, Ink, Scale, wrapped};
+use contest_kit::{Cell, Ink, Scale, wrapped};
 use itertools::{Itertools, iproduct};
 
 use super::Explanation;

@@ -2,8 +2,8 @@
 //!
 //! To the scanner, commas and semicolons are spaces, and each bracket and `=` is a token.
 
-use contest_io::kit::Tiles;
 use contest_io::{Result, Scanner};
+use contest_kit::Tiles;
 
 use super::{Sides, check_side, read_cell};
 use crate::input::{Board, LONGEST_SIDE};

@@ -1,13 +1,12 @@
 //! The explanation: its three forms, and that it really accounts for the answer.
 
 use contest_io::kit::{Generate, Rng};
+use contest_kit::testing;
 use itertools::Itertools;
 use proptest::prelude::*;
 use race_track::{Board, explain, solve};
 use rstest::rstest;
 use serde_json::{Value, json};
-
-use crate::problem;
 
 #[rstest]
 fn snapshots(
@@ -22,9 +21,9 @@ fn snapshots(
     )]
     name: &str,
 ) {
-    let input = problem::load::<Board>(name);
+    let input = testing::load::<Board>(name);
     for (form, text) in
-        ["text", "svg", "json"].iter().zip(problem::forms(&explain(&input).unwrap()))
+        ["text", "svg", "json"].iter().zip(testing::forms(&explain(&input).unwrap()))
     {
         insta::assert_snapshot!(format!("{name}_{form}"), text);
     }
@@ -32,21 +31,21 @@ fn snapshots(
 
 #[test]
 fn the_readmes_picture_is_current() {
-    let input = problem::load::<Board>("dearer-arrival");
-    problem::check_readme_picture("dearer-arrival", &explain(&input).unwrap());
+    let input = testing::load::<Board>("dearer-arrival");
+    testing::check_readme_picture("dearer-arrival", &explain(&input).unwrap());
 }
 
 #[rstest]
 fn full_size_pictures_stay_small(#[values("open", "walls", "maze", "corridor")] name: &str) {
     let shape = Board::SHAPES.iter().find(|shape| shape.name == name).unwrap();
-    problem::check_pictures(&explain(&(shape.make)(&mut Rng::with_seed(1), 1000)).unwrap());
+    testing::check_pictures(&explain(&(shape.make)(&mut Rng::with_seed(1), 1000)).unwrap());
 }
 
 proptest! {
-    #![proptest_config(problem::seeded(400))]
+    #![proptest_config(testing::seeded(400))]
 
     #[test]
-    fn the_route_is_legal_and_costs_what_it_says(board in problem::inputs::<Board>()) {
+    fn the_route_is_legal_and_costs_what_it_says(board in testing::inputs::<Board>()) {
         let (explanation, text) = (explain(&board).unwrap(), board.to_string());
         let cells = text.lines().skip(1).map(|row| row.split(' ').collect_vec()).collect_vec();
         let route = explanation.route();
@@ -63,8 +62,8 @@ proptest! {
             }
         }
         assert_eq!((dearer.next(), solve(&board).unwrap().0), (None, cost));
-        let json: Value = serde_json::from_str(&problem::forms(&explanation)[2]).unwrap();
+        let json: Value = serde_json::from_str(&testing::forms(&explanation)[2]).unwrap();
         assert_eq!((&json["answer"], &json["route"]), (&json!(cost), &json!(route)));
-        problem::check_pictures(&explanation);
+        testing::check_pictures(&explanation);
     }
 }

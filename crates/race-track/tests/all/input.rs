@@ -1,12 +1,11 @@
 //! The forms that are read, and those that are refused.
 
+use contest_kit::testing;
 use insta::assert_snapshot;
 use itertools::Itertools;
 use proptest::prelude::*;
 use race_track::{Board, Limits, Problem};
 use rstest::rstest;
-
-use crate::problem;
 
 #[rstest]
 #[case::size_and_spaces("3\n0 0 1\n1 0 0\n1 1 0\n")]
@@ -44,10 +43,10 @@ fn a_first_zero_is_a_cell_and_a_first_one_a_size(#[case] text: &str, #[case] sid
 }
 
 proptest! {
-    #![proptest_config(problem::seeded(2000))]
+    #![proptest_config(testing::seeded(2000))]
 
     #[test]
-    fn respelling_changes_nothing(board in problem::inputs::<Board>(), form in 0..5, seed: u64) {
+    fn respelling_changes_nothing(board in testing::inputs::<Board>(), form in 0..5, seed: u64) {
         let text = board.to_string();
         let rows = text.split_once('\n').unwrap().1;
         let text = match form {
@@ -57,23 +56,23 @@ proptest! {
             3 => rows.replace(' ', ""),
             _ => format!("[[{}]]", rows.lines().join("],\n[")),
         };
-        assert_eq!(Board::parse(&problem::respelled(&text, seed)[..], Limits::Relaxed), Ok(board));
+        assert_eq!(Board::parse(&testing::respelled(&text, seed)[..], Limits::Relaxed), Ok(board));
     }
 
     #[test]
     fn no_bytes_panic(bytes in prop_oneof![
-        problem::mangled("3\n0 0 1\n1 0 0\n1 1 0\n"),
-        problem::mangled("001\n100\n110\n"),
-        problem::mangled("b = [[0,1],[0,0]];"),
+        testing::mangled("3\n0 0 1\n1 0 0\n1 1 0\n"),
+        testing::mangled("001\n100\n110\n"),
+        testing::mangled("b = [[0,1],[0,0]];"),
     ]) {
-        problem::check_bytes::<Board>(&bytes);
+        testing::check_bytes::<Board>(&bytes);
     }
 }
 
 #[test]
 fn refusals() {
     let (brackets, wide) = ("[".repeat(1_000_000), "0".repeat(10_000_000));
-    let messages = problem::refusals(
+    let messages = testing::refusals(
         &[],
         &[
             ("empty", b"\n"),
@@ -109,7 +108,7 @@ fn refusals() {
 #[test]
 fn strict_refusals() {
     let wide = "0 ".repeat(26) + "\n0";
-    let messages = problem::refusals(
+    let messages = testing::refusals(
         &["--strict"],
         &[
             ("too small", b"2\n0 0\n0 0\n"),

@@ -3,6 +3,4 @@
 mod explain;
 mod family;
 mod input;
-#[path = "../../../io/tests/problem/mod.rs"]
-mod problem;
 mod solve;

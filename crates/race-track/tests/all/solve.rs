@@ -3,19 +3,20 @@
 use std::fs;
 use std::path::PathBuf;
 
+use contest_kit::testing;
 use itertools::Itertools;
 use proptest::prelude::*;
 use race_track::{Board, Cost, reference, solution, solve};
 use rstest::rstest;
 
-use crate::{family, problem};
+use crate::family;
 
 #[rstest]
 fn fixtures(
     #[values(solve, reference)] solver: fn(&Board) -> Option<Cost>,
     #[files("../../fixtures/race-track/*.in")] path: PathBuf,
 ) {
-    let (lines, answer) = problem::plainly::<i8>(&path);
+    let (lines, answer) = testing::plainly::<i8>(&path);
     assert_eq!(solver(&Board::new(&lines[1..]).unwrap()).unwrap().to_string(), answer);
 }
 
@@ -29,10 +30,10 @@ fn every_tiny_board(#[values(2, 3, 4)] side: usize) {
 }
 
 proptest! {
-    #![proptest_config(problem::seeded(2000))]
+    #![proptest_config(testing::seeded(2000))]
 
     #[test]
-    fn tuned_agrees_with_reference(board in problem::inputs::<Board>()) {
+    fn tuned_agrees_with_reference(board in testing::inputs::<Board>()) {
         assert_eq!(solve(&board), reference(&board));
     }
 
@@ -55,17 +56,17 @@ fn the_sites_function() {
 
 #[test]
 fn shapes_are_legal_and_shrink() {
-    problem::check_shapes_and_shrinking::<Board>();
+    testing::check_shapes_and_shrinking::<Board>();
 }
 
 #[test]
 fn the_fixtures_catch_every_search_with_one_cost_per_cell() {
-    let files = fs::read_dir(problem::fixture("any").parent().unwrap()).unwrap();
+    let files = fs::read_dir(testing::fixture("any").parent().unwrap()).unwrap();
     let paths = files
         .map(|file| file.unwrap().path())
         .filter(|path| path.extension().is_some_and(|e| e == "in"));
     let cases = paths
-        .map(|path| problem::plainly::<i8>(&path))
+        .map(|path| testing::plainly::<i8>(&path))
         .sorted_by_key(|case| case.0.len())
         .collect_vec();
     for search in family::all() {

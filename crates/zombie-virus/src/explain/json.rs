@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use contest_io::kit::OrNull;
+use contest_kit::OrNull;
 use itertools::Itertools;
 
 use super::Explanation;

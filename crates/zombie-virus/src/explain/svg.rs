@@ -1,6 +1,6 @@
 //! The explanation as a picture that plays the spread.
 
-use contest_io::kit::{Anchor, Cell, Ink, Scale, Svg};
+use contest_kit::{Anchor, Cell, Ink, Scale, Svg};
 use itertools::{Itertools, iproduct};
 
 use super::{Explanation, KINDS, Village};

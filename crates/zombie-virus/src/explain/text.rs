@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use contest_io::kit::{Scale, wrapped};
+use contest_kit::{Scale, wrapped};
 use itertools::Itertools;
 
 use super::{Explanation, KINDS, Village};

@@ -1,26 +1,25 @@
 //! The explanation: its three forms, and that it really accounts for the answer.
 
 use contest_io::kit::{Generate, Rng};
+use contest_kit::testing;
 use itertools::iproduct;
 use proptest::prelude::*;
 use rstest::rstest;
 use serde_json::{Value, json};
 use zombie_virus::{Grid, Village, explain, solve};
 
-use crate::problem;
-
 #[rstest]
 fn snapshots(#[values("sample-1", "sample-2", "virus-3-shields", "side-by-side")] name: &str) {
-    let input = problem::load::<Grid>(name);
-    for (form, text) in ["text", "svg", "json"].iter().zip(problem::forms(&explain(&input))) {
+    let input = testing::load::<Grid>(name);
+    for (form, text) in ["text", "svg", "json"].iter().zip(testing::forms(&explain(&input))) {
         insta::assert_snapshot!(format!("{name}_{form}"), text);
     }
 }
 
 #[test]
 fn the_readmes_picture_is_current() {
-    let input = problem::load::<Grid>("sample-2");
-    problem::check_readme_picture("sample-2", &explain(&input));
+    let input = testing::load::<Grid>("sample-2");
+    testing::check_readme_picture("sample-2", &explain(&input));
 }
 
 #[rstest]
@@ -28,16 +27,16 @@ fn full_size_pictures_stay_small(
     #[values("open", "walls", "maze", "corridor", "tall")] name: &str,
 ) {
     let shape = Grid::SHAPES.iter().find(|shape| shape.name == name).unwrap();
-    problem::check_pictures(&explain(&(shape.make)(&mut Rng::with_seed(1), 1000)));
+    testing::check_pictures(&explain(&(shape.make)(&mut Rng::with_seed(1), 1000)));
 }
 
 proptest! {
-    #![proptest_config(problem::seeded(200))]
+    #![proptest_config(testing::seeded(200))]
 
     #[test]
-    fn every_village_follows_from_its_neighbours(grid in problem::inputs::<Grid>()) {
+    fn every_village_follows_from_its_neighbours(grid in testing::inputs::<Grid>()) {
         let explanation = explain(&grid);
-        let json: Value = serde_json::from_str(&problem::forms(&explanation)[2]).unwrap();
+        let json: Value = serde_json::from_str(&testing::forms(&explanation)[2]).unwrap();
         let mut counts = [0; 4];
         for (row, column) in iproduct!(0..70usize, 0..70usize) {
             let Some(village) = explanation.village(row, column) else { continue };
@@ -59,6 +58,6 @@ proptest! {
         }
         assert_eq!(json["answer"], json!(counts[1..]));
         assert_eq!(format!("{} {} {}", counts[1], counts[2], counts[3]), solve(&grid).to_string());
-        problem::check_pictures(&explanation);
+        testing::check_pictures(&explanation);
     }
 }

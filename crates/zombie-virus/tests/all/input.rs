@@ -3,13 +3,12 @@
 use std::io::{Read, Write};
 use std::process::Stdio;
 
+use contest_kit::testing::{self, program};
 use insta::assert_snapshot;
 use insta_cmd::assert_cmd_snapshot;
 use proptest::prelude::*;
 use rstest::rstest;
 use zombie_virus::{Grid, Limits, Problem};
-
-use crate::problem::{self, program};
 
 #[rstest]
 #[case::crlf(b"2 2\r\n1 -1\r\n0 2\r\n")]
@@ -29,17 +28,17 @@ fn forms(#[case] text: &[u8]) {
 }
 
 proptest! {
-    #![proptest_config(problem::seeded(2000))]
+    #![proptest_config(testing::seeded(2000))]
 
     #[test]
-    fn respelling_changes_nothing(grid in problem::inputs::<Grid>(), seed: u64) {
-        let text = problem::respelled(&grid.to_string(), seed);
+    fn respelling_changes_nothing(grid in testing::inputs::<Grid>(), seed: u64) {
+        let text = testing::respelled(&grid.to_string(), seed);
         assert_eq!(Grid::parse(&text[..], Limits::Judge), Ok(grid));
     }
 
     #[test]
-    fn no_bytes_panic(bytes in problem::mangled("3 3\n1 0 -1\n0 0 0\n-1 0 2\n")) {
-        problem::check_bytes::<Grid>(&bytes);
+    fn no_bytes_panic(bytes in testing::mangled("3 3\n1 0 -1\n0 0 0\n-1 0 2\n")) {
+        testing::check_bytes::<Grid>(&bytes);
     }
 }
 
@@ -47,7 +46,7 @@ proptest! {
 fn refusals() {
     let long_token = format!("2 2\n1 {}", "7".repeat(10_000_000));
     let long_row = format!("1 100\n1 2 {}5 {}", "0 ".repeat(60), "0 ".repeat(37));
-    let messages = problem::refusals(
+    let messages = testing::refusals(
         &[],
         &[
             ("empty", b""),
@@ -79,7 +78,7 @@ fn refusals() {
 #[test]
 fn strict_refusals() {
     let inputs: [(&str, &[u8]); 2] = [("one row", b"1 2\n1 2\n"), ("too wide", b"2 1001\n")];
-    let messages = problem::refusals(&["--strict"], &inputs);
+    let messages = testing::refusals(&["--strict"], &inputs);
     assert_snapshot!(messages);
 }
 
@@ -100,7 +99,7 @@ fn command_line() {
     assert_cmd_snapshot!("format_as_file", program().args(["--explain", "svg"]));
     assert_cmd_snapshot!("missing_file", program().arg("missing.in"));
     assert_cmd_snapshot!("named_file", program().arg("Cargo.toml"));
-    let output = program().arg("--reference").arg(problem::fixture("sample-1")).output().unwrap();
+    let output = program().arg("--reference").arg(testing::fixture("sample-1")).output().unwrap();
     assert_eq!((output.stdout, output.stderr), (b"10 3 3\n".to_vec(), Vec::new()));
 }
 

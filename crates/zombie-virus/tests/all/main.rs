@@ -2,6 +2,4 @@
 
 mod explain;
 mod input;
-#[path = "../../../io/tests/problem/mod.rs"]
-mod problem;
 mod solve;

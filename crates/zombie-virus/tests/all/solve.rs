@@ -2,19 +2,18 @@
 
 use std::path::PathBuf;
 
+use contest_kit::testing;
 use itertools::Itertools;
 use proptest::prelude::*;
 use rstest::rstest;
 use zombie_virus::{Counts, Grid, reference, solve};
-
-use crate::problem;
 
 #[rstest]
 fn fixtures(
     #[values(solve, reference)] solver: fn(&Grid) -> Counts,
     #[files("../../fixtures/zombie-virus/*.in")] path: PathBuf,
 ) {
-    let (lines, answer) = problem::plainly::<i8>(&path);
+    let (lines, answer) = testing::plainly::<i8>(&path);
     assert_eq!(solver(&Grid::new(&lines[1..]).unwrap()).to_string(), answer);
 }
 
@@ -33,15 +32,15 @@ fn every_tiny_grid(#[values((1, 7), (7, 1), (2, 5), (3, 3), (3, 4), (4, 3))] siz
 }
 
 proptest! {
-    #![proptest_config(problem::seeded(3000))]
+    #![proptest_config(testing::seeded(3000))]
 
     #[test]
-    fn tuned_agrees_with_reference(grid in problem::inputs::<Grid>()) {
+    fn tuned_agrees_with_reference(grid in testing::inputs::<Grid>()) {
         assert_eq!(solve(&grid), reference(&grid));
     }
 }
 
 #[test]
 fn shapes_are_legal_and_shrink() {
-    problem::check_shapes_and_shrinking::<Grid>();
+    testing::check_shapes_and_shrinking::<Grid>();
 }

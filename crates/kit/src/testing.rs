@@ -1,4 +1,4 @@
-//! What the tests of every problem crate share. They include this file by its path.
+//! What the tests of every problem crate share.
 
 use std::fmt::{Debug, Write};
 use std::fs;
@@ -11,7 +11,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1),
@@ -20,18 +20,18 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-pub(crate) fn fixture(name: &str) -> PathBuf {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures");
-    fixtures.join(env!("CARGO_PKG_NAME")).join(name).with_extension("in")
+pub fn fixture(name: &str) -> PathBuf {
+    let fixtures = Path::new(&from_cargo("CARGO_MANIFEST_DIR")).join("../../fixtures");
+    fixtures.join(from_cargo("CARGO_PKG_NAME")).join(name).with_extension("in")
 }
 
-pub(crate) fn load<P: Problem>(name: &str) -> P {
+pub fn load<P: Problem>(name: &str) -> P {
     P::parse(fs::File::open(fixture(name)).unwrap(), Limits::Judge).unwrap()
 }
 
 /// A fixture's lines, read without the scanner so that a fault in that cannot agree with itself,
 /// and its answer.
-pub(crate) fn plainly<T: std::str::FromStr<Err: Debug>>(path: &Path) -> (Vec<Vec<T>>, String) {
+pub fn plainly<T: std::str::FromStr<Err: Debug>>(path: &Path) -> (Vec<Vec<T>>, String) {
     let text = fs::read_to_string(path).unwrap();
     let numbers = |line: &str| line.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let answer =
@@ -40,14 +40,14 @@ pub(crate) fn plainly<T: std::str::FromStr<Err: Debug>>(path: &Path) -> (Vec<Vec
 }
 
 /// An input of any shape, in a size near the edges of tiles and vectors.
-pub(crate) fn inputs<P: Generate + Debug>() -> impl Strategy<Value = P> {
+pub fn inputs<P: Generate + Debug>() -> impl Strategy<Value = P> {
     let sizes = prop_oneof![3..=10usize, 15..=17usize, 30..=34usize, 62..=66usize];
     (0..P::SHAPES.len(), sizes, any::<u64>())
         .prop_map(|(shape, size, seed)| (P::SHAPES[shape].make)(&mut Rng::with_seed(seed), size))
 }
 
 /// `text` as some person might have pasted and saved it.
-pub(crate) fn respelled(text: &str, seed: u64) -> Vec<u8> {
+pub fn respelled(text: &str, seed: u64) -> Vec<u8> {
     let rng = &mut Rng::with_seed(seed);
     let gaps = [" ", " ", "\t", "   ", ", ", ",", ";", "\u{A0}", "\u{3000}", "\u{200B}"];
     let (gap, end) = (gaps[rng.usize(..gaps.len())], ["\n", "\r\n", "\r"][rng.usize(..3)]);
@@ -68,7 +68,7 @@ pub(crate) fn respelled(text: &str, seed: u64) -> Vec<u8> {
 }
 
 /// `text` with a few stretches replaced by bytes that mean something to a parser, or by any.
-pub(crate) fn mangled(text: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
+pub fn mangled(text: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
     let telling = prop::sample::select(b"012-,;#`[]{}= \r\n\xFF\xFE\xE2\0".as_slice());
     let patch = prop::collection::vec(prop_oneof![4 => telling, 1 => any::<u8>()], 0..5);
     let text = text.as_bytes().to_vec();
@@ -85,14 +85,14 @@ pub(crate) fn mangled(text: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
 }
 
 /// Whatever is accepted must be a sound input, and whatever is refused must be safe to print.
-pub(crate) fn check_bytes<P: Generate + PartialEq + Debug>(bytes: &[u8]) {
+pub fn check_bytes<P: Generate + PartialEq + Debug>(bytes: &[u8]) {
     match P::parse(bytes, Limits::Relaxed) {
         Ok(input) => assert_eq!(P::parse(input.to_string().as_bytes(), Limits::Relaxed), Ok(input)),
         Err(error) => assert!(!error.to_string().contains(char::is_control)),
     }
 }
 
-pub(crate) fn check_shapes_and_shrinking<P: Generate + Shrink + Debug>() {
+pub fn check_shapes_and_shrinking<P: Generate + Shrink + Debug>() {
     for (shape, size) in P::SHAPES.iter().cartesian_product(*P::SIZES.start()..=P::SMALL) {
         let input = (shape.make)(&mut Rng::with_seed(size as u64), size);
         let legal =
@@ -105,7 +105,7 @@ pub(crate) fn check_shapes_and_shrinking<P: Generate + Shrink + Debug>() {
 }
 
 /// The text, the SVG and the JSON.
-pub(crate) fn forms(explanation: &impl Explain) -> [String; 3] {
+pub fn forms(explanation: &impl Explain) -> [String; 3] {
     let [mut text, mut svg, mut json] = [const { Vec::new() }; 3];
     explanation.write_text(&mut text, false).unwrap();
     explanation.write_svg(&mut svg).unwrap();
@@ -114,7 +114,7 @@ pub(crate) fn forms(explanation: &impl Explain) -> [String; 3] {
 }
 
 /// Colour adds nothing but colour, and even with it both pictures stay small.
-pub(crate) fn check_pictures(explanation: &impl Explain) {
+pub fn check_pictures(explanation: &impl Explain) {
     let ([text, svg, _], mut coloured) = (forms(explanation), Vec::new());
     explanation.write_text(&mut coloured, true).unwrap();
     let coloured = String::from_utf8(coloured).unwrap();
@@ -125,20 +125,20 @@ pub(crate) fn check_pictures(explanation: &impl Explain) {
     assert!(svg.len() < 5_000_000, "{} bytes of SVG", svg.len());
 }
 
-pub(crate) fn check_readme_picture(case: &str, explanation: &impl Explain) {
-    let name = env!("CARGO_PKG_NAME");
+pub fn check_readme_picture(case: &str, explanation: &impl Explain) {
+    let name = from_cargo("CARGO_PKG_NAME");
     assert!(
         fs::read_to_string("picture.svg").unwrap() == forms(explanation)[1],
         "run: cargo run -p {name} -- --explain=svg fixtures/{name}/{case}.in > crates/{name}/picture.svg"
     );
 }
 
-pub(crate) fn program() -> Command {
-    Command::new(insta_cmd::get_cargo_bin(env!("CARGO_PKG_NAME")))
+pub fn program() -> Command {
+    Command::new(insta_cmd::get_cargo_bin(&from_cargo("CARGO_PKG_NAME")))
 }
 
 /// What the program says to each bad input, having checked the status and the empty output.
-pub(crate) fn refusals(flags: &[&str], inputs: &[(&str, &[u8])]) -> String {
+pub fn refusals(flags: &[&str], inputs: &[(&str, &[u8])]) -> String {
     let mut transcript = String::new();
     for (title, input) in inputs {
         let mut file = tempfile::tempfile().unwrap();
@@ -149,4 +149,9 @@ pub(crate) fn refusals(flags: &[&str], inputs: &[(&str, &[u8])]) -> String {
         writeln!(transcript, "## {title}\n{}", String::from_utf8(output.stderr).unwrap()).unwrap();
     }
     transcript
+}
+
+/// What Cargo tells a running test about its own crate.
+fn from_cargo(variable: &str) -> String {
+    std::env::var(variable).expect("Cargo runs the tests")
 }

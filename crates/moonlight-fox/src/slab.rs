@@ -11,7 +11,7 @@ const WORTHWHILE: usize = HUGE_PAGE / 8;
 
 /// A slice that owns its items. Like a zeroed `Vec`, it takes up memory only where it is used.
 #[derive(Debug)]
-pub struct Slab<T> {
+pub(crate) struct Slab<T> {
     items: Vec<T>,
     /// The items before this one are padding, up to the boundary of a huge page.
     start: usize,
@@ -19,7 +19,7 @@ pub struct Slab<T> {
 
 impl<const K: usize> Slab<[u32; K]> {
     /// `length` rows of zeros.
-    pub fn zeroed(length: usize) -> Self {
+    pub(crate) fn zeroed(length: usize) -> Self {
         let size = size_of::<[u32; K]>();
         if length * size < WORTHWHILE {
             return vec![[0; K]; length].into();

@@ -3,22 +3,20 @@
 use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut, Range};
 
-use fastrand::Rng;
-
-use super::stretches;
+use contest_io::kit::{Rng, stretches};
 
 /// A row and a column, counted from 0.
 pub type Cell = (usize, usize);
 
 /// The grid, and the value that its problem uses for a wall.
 #[derive(Clone)]
-pub struct Plan {
+pub struct Matrix {
     /// The cells, row by row.
     pub rows: Vec<Vec<i8>>,
     wall: i8,
 }
 
-impl Plan {
+impl Matrix {
     /// A grid with `value(cell)` in each cell.
     pub fn new((height, width): Cell, wall: i8, mut value: impl FnMut(Cell) -> i8) -> Self {
         let rows = (0..height).map(|row| (0..width).map(|column| value((row, column))).collect());
@@ -32,33 +30,33 @@ impl Plan {
 
     /// A square with a quarter of its cells walls, and a way kept open from corner to corner.
     pub fn walls(rng: &mut Rng, side: usize, wall: i8) -> Self {
-        let mut plan = Self::scattered(rng, (side, side), wall, 25);
-        plan.carve(rng, (0, 0), (side - 1, side - 1));
-        plan
+        let mut matrix = Self::scattered(rng, (side, side), wall, 25);
+        matrix.carve(rng, (0, 0), (side - 1, side - 1));
+        matrix
     }
 
     /// Corridors one cell wide, a depth-first tree with a few loops, from corner to corner.
     pub fn maze(rng: &mut Rng, side: usize, wall: i8) -> Self {
-        let mut plan = Self::new((side, side), wall, |_| wall);
-        plan[(0, 0)] = 0;
+        let mut matrix = Self::new((side, side), wall, |_| wall);
+        matrix[(0, 0)] = 0;
         let mut path: Vec<Cell> = vec![(0, 0)];
         while let Some(&(row, column)) = path.last() {
             let (up, left) = (row.wrapping_sub(2), column.wrapping_sub(2));
             let mut ways = vec![(row + 2, column), (up, column), (row, column + 2), (row, left)];
-            ways.retain(|&way| way.0 < side && way.1 < side && plan[way] == wall);
+            ways.retain(|&way| way.0 < side && way.1 < side && matrix[way] == wall);
             if let Some(next) = rng.choice(ways) {
-                plan.carve(rng, (row, column), next);
+                matrix.carve(rng, (row, column), next);
                 path.push(next);
             } else {
                 path.pop();
             }
         }
         for _ in 0..side {
-            let hole = plan.any_cell(rng);
-            plan[hole] = 0;
+            let hole = matrix.any_cell(rng);
+            matrix[hole] = 0;
         }
-        plan.carve(rng, (side - 2, side - 2), (side - 1, side - 1));
-        plan
+        matrix.carve(rng, (side - 2, side - 2), (side - 1, side - 1));
+        matrix
     }
 
     /// One corridor that runs along every other row, through the whole grid.
@@ -124,12 +122,12 @@ impl Plan {
 
     /// The grid with some rows and columns cut out.
     pub fn without(&self, rows: Range<usize>, columns: Range<usize>) -> Self {
-        let mut plan = self.clone();
-        plan.rows.drain(rows);
-        for row in &mut plan.rows {
+        let mut matrix = self.clone();
+        matrix.rows.drain(rows);
+        for row in &mut matrix.rows {
             row.drain(columns.clone());
         }
-        plan
+        matrix
     }
 
     /// The grid with ever fewer of its walls removed.
@@ -137,9 +135,9 @@ impl Plan {
         let walls: Vec<Cell> = self.cells().filter(|&cell| self[cell] == self.wall).collect();
         let groups = stretches(walls.len()).map(|stretch| &walls[stretch]);
         let open = |group: &[Cell]| {
-            let mut plan = self.clone();
-            group.iter().for_each(|&cell| plan[cell] = 0);
-            plan
+            let mut matrix = self.clone();
+            group.iter().for_each(|&cell| matrix[cell] = 0);
+            matrix
         };
         groups.take(512).map(open).collect()
     }
@@ -174,7 +172,7 @@ impl Plan {
     }
 }
 
-impl Index<Cell> for Plan {
+impl Index<Cell> for Matrix {
     type Output = i8;
 
     fn index(&self, (row, column): Cell) -> &i8 {
@@ -182,14 +180,14 @@ impl Index<Cell> for Plan {
     }
 }
 
-impl IndexMut<Cell> for Plan {
+impl IndexMut<Cell> for Matrix {
     fn index_mut(&mut self, (row, column): Cell) -> &mut i8 {
         &mut self.rows[row][column]
     }
 }
 
 /// The rows, one to a line, with spaces between the values.
-impl Display for Plan {
+impl Display for Matrix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in &self.rows {
             for (column, value) in row.iter().enumerate() {

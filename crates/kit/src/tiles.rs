@@ -3,7 +3,7 @@
 use super::Cell;
 
 /// A tile is a `u64` whose byte `c`, bit `r` is the cell in row `r` and column `c`.
-pub(super) mod tile {
+pub mod tile {
     /// The cells of the top row.
     pub const TOP: u64 = 0x0101_0101_0101_0101;
     /// The cells of the bottom row.
