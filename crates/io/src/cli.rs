@@ -97,9 +97,8 @@ fn read<P: Problem>(options: &Options) -> Result<P, Failure> {
     };
     scanner.interactive = options.file.is_none() && io::stdin().is_terminal();
     let input = read_whole(&mut scanner, options.limits);
-    if let Some((line, title, count)) = &scanner.titles {
-        let more = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
-        tell(&format!("note: {}:{line}: skipped the title{title}{more}", source_name(options)));
+    for note in &scanner.pasted.notes {
+        tell(&format!("note: {}:{}: {}", source_name(options), note.line, note.text));
     }
     Ok(input?)
 }

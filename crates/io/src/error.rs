@@ -1,9 +1,6 @@
 //! What was wrong with the input, and where.
 
 use std::fmt::{self, Display};
-use std::io;
-
-use unicode_width::UnicodeWidthStr;
 
 /// The result of reading or checking input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -33,10 +30,9 @@ pub(crate) struct Place {
 impl Error {
     /// An error without a place. It reads "expected …, found …".
     pub fn new(expected: impl Display, found: impl Display) -> Self {
-        let (expected, found) = (expected.to_string(), found.to_string());
         Self(Box::new(Details {
-            expected,
-            found,
+            expected: expected.to_string(),
+            found: found.to_string(),
             place: None,
             hints: Vec::new(),
             values_on_line: None,
@@ -75,10 +71,6 @@ impl Error {
         self.0.values_on_line
     }
 
-    pub(crate) fn unreadable(cause: io::Error) -> Self {
-        Self::new("input that can be read", format_args!("this error: {cause}"))
-    }
-
     pub(crate) fn at(mut self, place: Place) -> Self {
         self.0.place = Some(place);
         self
@@ -89,16 +81,14 @@ impl Error {
         self
     }
 
-    /// Rewords a line of the wrong length, for a caller that knows the right one.
-    pub(crate) fn counting(mut self, wanted: usize, line: impl Display) -> Self {
-        if let Some(values) = self.0.values_on_line {
-            self.0.expected = format!("{} in {line}", crate::words::counted(wanted, "value"));
-            self.0.found = values.to_string();
-        }
+    pub(crate) fn reworded(mut self, expected: impl Display, found: impl Display) -> Self {
+        self.0.expected = expected.to_string();
+        self.0.found = found.to_string();
         self
     }
 
     /// The whole message for a person: file, place, excerpt, caret and hint.
+    #[cfg(feature = "tools")]
     pub(crate) fn report(&self, file: &str) -> String {
         let mut report = match &self.0.place {
             None => format!("{file}: {self}"),
@@ -106,7 +96,7 @@ impl Error {
                 format!("{file}:{self}")
             }
             Some(Place { before, after, .. }) => {
-                let indent = " ".repeat(before.width());
+                let indent = " ".repeat(unicode_width::UnicodeWidthStr::width(before.as_str()));
                 format!("{file}:{self}\n  | {before}{after}\n  | {indent}^")
             }
         };

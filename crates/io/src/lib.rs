@@ -20,16 +20,27 @@
 //! A type that implements [`Problem`] gets a whole program from [`main`].
 
 mod bulk;
+#[cfg(feature = "tools")]
 mod cli;
 mod error;
+#[cfg(feature = "tools")]
+mod explain;
+#[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod kit;
 mod problem;
 mod scanner;
+#[cfg(not(feature = "tools"))]
+mod submission;
 #[doc(hidden)]
 pub mod words;
 
+#[cfg(feature = "tools")]
 pub use cli::main;
 pub use error::{Error, Result};
-pub use problem::{Explain, Limits, Problem};
+#[cfg(feature = "tools")]
+pub use explain::Explain;
+pub use problem::{Limits, Problem};
 pub use scanner::{Integer, Scanner};
+#[cfg(not(feature = "tools"))]
+pub use submission::main;

@@ -1,9 +1,10 @@
 //! What a problem implements.
 
 use std::fmt::Display;
-use std::io::{self, Read, Write};
+use std::io::Read;
 
-use crate::kit::Cases;
+#[cfg(feature = "tools")]
+use crate::{Explain, kit::Cases};
 use crate::{Result, Scanner};
 
 /// Which inputs to accept.
@@ -46,6 +47,7 @@ pub trait Problem: Sized + 'static {
 
     /// How `cargo xtask` makes and shrinks inputs. Free to change.
     #[doc(hidden)]
+    #[cfg(feature = "tools")]
     const CASES: Option<Cases<Self>> = None;
 
     /// Reads and checks one input. The caller checks that nothing follows it.
@@ -60,6 +62,7 @@ pub trait Problem: Sized + 'static {
     }
 
     /// Why the answer is what it is: `--explain`. By default there is no explanation.
+    #[cfg(feature = "tools")]
     fn explanation(&self) -> Result<Option<Box<dyn Explain>>> {
         Ok(None)
     }
@@ -70,20 +73,11 @@ pub trait Problem: Sized + 'static {
     }
 }
 
-/// An explanation, in the three forms of `--explain`.
-pub trait Explain {
-    /// Writes it for a terminal, with ANSI colours if `colour` is set.
-    fn write_text(&self, out: &mut dyn Write, colour: bool) -> io::Result<()>;
-
-    /// Writes it as a standalone SVG picture.
-    fn write_svg(&self, out: &mut dyn Write) -> io::Result<()>;
-
-    /// Writes it as one JSON object.
-    fn write_json(&self, out: &mut dyn Write) -> io::Result<()>;
-}
-
 pub(crate) fn read_whole<P: Problem>(scanner: &mut Scanner, limits: Limits) -> Result<P> {
-    scanner.numbers_only |= P::NUMBERS_ONLY;
+    #[cfg(feature = "tools")]
+    {
+        scanner.pasted.numbers_only |= P::NUMBERS_ONLY;
+    }
     let input = P::read(scanner, limits)?;
     scanner.finish()?;
     Ok(input)

@@ -1,10 +1,13 @@
-//! The scanner. This file reads single values; its submodules add lines, gaps and refusals.
+//! The scanner. This file reads single values; its submodules add lines, lists and refusals.
 
-mod decode;
-mod gaps;
 mod integer;
 mod lines;
+#[cfg(feature = "tools")]
+mod pasted;
 mod refusals;
+mod row;
+mod table;
+mod tokens;
 mod window;
 
 use std::fmt::{self, Display};
@@ -28,13 +31,10 @@ const LONGEST_NUMBER: usize = 64;
 /// The scanner never waits for more input than the token it returns and the character after it.
 pub struct Scanner<'a> {
     window: Window<'a>,
-    pub(crate) numbers_only: bool,
+    #[cfg(feature = "tools")]
+    pub(crate) pasted: pasted::Pasted,
     /// At a terminal, the end of the last line is the end of the input.
     pub(crate) interactive: bool,
-    /// Whether the first token has been found: titles stand only above it.
-    started: bool,
-    /// The line number and the text of the first title that was skipped, and how many were.
-    pub(crate) titles: Option<(usize, String, usize)>,
     layout: Layout,
     /// Whether a call of [`Scanner::line`] is under way.
     in_line: bool,
@@ -47,21 +47,13 @@ impl<'a> Scanner<'a> {
     pub fn new(reader: impl Read + 'a) -> Self {
         Self {
             window: Window::new(Box::new(reader)),
-            numbers_only: false,
+            #[cfg(feature = "tools")]
+            pasted: pasted::Pasted::default(),
             interactive: false,
-            started: false,
-            titles: None,
             layout: Layout::Unknown,
             in_line: false,
             values: 0,
         }
-    }
-
-    /// Declares that all the data are numbers, so that commas, semicolons, `#` comments, Markdown
-    /// fences and titles above the data can be skipped.
-    pub fn numbers_only(mut self) -> Self {
-        self.numbers_only = true;
-        self
     }
 
     /// Reads an integer of any width. One that `T` cannot hold is an error.
@@ -77,14 +69,19 @@ impl<'a> Scanner<'a> {
         what: impl Display,
         range: RangeInclusive<T>,
     ) -> Result<T> {
-        self.skip_plain_gap();
-        if self.started
-            && let Some((value, length)) = integer::plain(self.window.rest())
-            && let Ok(value) = T::try_from(value)
-            && range.contains(&value)
-        {
-            self.consume(length);
-            return Ok(value);
+        let gap = match self.window.rest() {
+            [b' ', ..] => 1,
+            [b'\n', ..] if self.may_leave_line() => 1,
+            [b'\r', b'\n', ..] if self.may_leave_line() => 2,
+            _ => 0,
+        };
+        self.window.advance(gap);
+        self.window.mark();
+        if let Some((value, length)) = integer::plain(self.window.rest()) {
+            if let Some(value) = T::try_from(value).ok().filter(|value| range.contains(value)) {
+                self.consume(length);
+                return Ok(value);
+            }
         }
         self.any_number(&what, range)
     }
@@ -92,7 +89,7 @@ impl<'a> Scanner<'a> {
     /// Reads the text up to the next space or line end. It must be UTF-8 without control codes.
     pub fn word(&mut self, what: impl Display) -> Result<&str> {
         self.skip_gap()?;
-        let length = self.token_length(usize::MAX)?;
+        let length = self.token_length(0, usize::MAX)?;
         self.take_text(&what, length)
     }
 
@@ -111,7 +108,7 @@ impl<'a> Scanner<'a> {
     /// Checks that no data is left.
     pub fn finish(&mut self) -> Result<()> {
         self.skip(!self.interactive)?;
-        if self.token_length(1)? == 0 {
+        if self.token_length(0, 1)? == 0 {
             return Ok(());
         }
         Err(self.unexpected("the end of the input"))
@@ -121,7 +118,7 @@ impl<'a> Scanner<'a> {
     #[doc(hidden)]
     pub fn peek(&mut self, most: usize) -> Result<&[u8]> {
         self.skip_gap()?;
-        let length = self.token_length(most)?;
+        let length = self.token_length(0, most)?;
         Ok(&self.window.rest()[..length])
     }
 
@@ -144,6 +141,7 @@ impl<'a> Scanner<'a> {
         match integer::parse(token).filter(|value| length < LONGEST_NUMBER && range.contains(value))
         {
             Some(value) => {
+                #[cfg(feature = "tools")]
                 self.refuse_digit_groups(what, length)?;
                 self.consume(length);
                 Ok(value)

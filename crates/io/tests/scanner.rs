@@ -207,3 +207,15 @@ fn a_fault_is_placed_exactly_however_far_in(
         assert_eq!(Err(error), read(in_pieces(damaged.as_bytes(), 777), 60_000, 12_000));
     }
 }
+
+#[test]
+fn a_row_inside_a_line_is_part_of_it() {
+    let list = |s: &mut Scanner| {
+        let mut values = vec![0; s.int("k")?];
+        s.row("values", 0..=9, &mut values).map(|()| values)
+    };
+    let mut scanner = Scanner::new("2 3 4\n2 5 6\n7".as_bytes());
+    assert_eq!(scanner.line("list 1", list), Ok(vec![3, 4]));
+    let error = scanner.line("list 2", |s| list(s).and_then(|_| s.int::<u8>("a tail")));
+    assert_eq!(error.unwrap_err().found(), "the end of the line");
+}

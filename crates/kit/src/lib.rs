@@ -1,17 +1,30 @@
 //! Grids, pictures and test support for this workspace's problems. All of it is free to change.
 
+#[cfg(feature = "tools")]
 mod ink;
+#[cfg(feature = "tools")]
+mod json;
+#[cfg(feature = "tools")]
 mod matrix;
+#[cfg(feature = "tools")]
 mod scale;
+#[cfg(feature = "tools")]
 mod svg;
 #[cfg(feature = "testing")]
-#[allow(missing_docs)]
 pub mod testing;
 mod tiles;
 
-pub use contest_io::words::{OrNull, counted, wrapped};
-pub use ink::Ink;
-pub use matrix::{Cell, Matrix};
-pub use scale::Scale;
-pub use svg::{Anchor, Point, Svg};
+pub use contest_io::words::counted;
 pub use tiles::{Tiles, tile};
+#[cfg(feature = "tools")]
+pub use {
+    ink::Ink,
+    json::{JsonList, JsonObject},
+    matrix::Matrix,
+    scale::Scale,
+    svg::{Anchor, Point, Svg},
+    textwrap::fill as wrapped,
+};
+
+/// A row and a column, counted from 0.
+pub type Cell = (usize, usize);

@@ -5,8 +5,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use contest_io::kit::{Rng, stretches};
 
-/// A row and a column, counted from 0.
-pub type Cell = (usize, usize);
+use crate::Cell;
 
 /// The grid, and the value that its problem uses for a wall.
 #[derive(Clone)]

@@ -11,6 +11,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+/// Settings that make a property test repeat itself.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -20,11 +21,13 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+/// The path of a case's input.
 pub fn fixture(name: &str) -> PathBuf {
     let fixtures = Path::new(&from_cargo("CARGO_MANIFEST_DIR")).join("../../fixtures");
     fixtures.join(from_cargo("CARGO_PKG_NAME")).join(name).with_extension("in")
 }
 
+/// A case's input.
 pub fn load<P: Problem>(name: &str) -> P {
     P::parse(fs::File::open(fixture(name)).unwrap(), Limits::Judge).unwrap()
 }
@@ -49,7 +52,8 @@ pub fn inputs<P: Generate + Debug>() -> impl Strategy<Value = P> {
 /// `text` as some person might have pasted and saved it.
 pub fn respelled(text: &str, seed: u64) -> Vec<u8> {
     let rng = &mut Rng::with_seed(seed);
-    let gaps = [" ", " ", "\t", "   ", ", ", ",", ";", "\u{A0}", "\u{3000}", "\u{200B}"];
+    let gaps =
+        [" ", " ", "\t", "   ", ", ", ",", ";", "\u{A0}", "\u{3000}", "\u{200B}", "\u{2003}"];
     let (gap, end) = (gaps[rng.usize(..gaps.len())], ["\n", "\r\n", "\r"][rng.usize(..3)]);
     let mut pick = |choices: &[&'static str]| choices[rng.usize(..choices.len())];
     let mut spelled =
@@ -92,13 +96,15 @@ pub fn check_bytes<P: Generate + PartialEq + Debug>(bytes: &[u8]) {
     }
 }
 
+/// Every shape is legal at every small size, and can be made smaller.
 pub fn check_shapes_and_shrinking<P: Generate + Shrink + Debug>() {
     for (shape, size) in P::SHAPES.iter().cartesian_product(*P::SIZES.start()..=P::SMALL) {
         let input = (shape.make)(&mut Rng::with_seed(size as u64), size);
         let legal =
             P::parse(input.to_string().as_bytes(), Limits::Judge).and_then(|input| input.answer());
         assert!(legal.is_ok() && input.measure().0 == size, "{} at {size}: {input}", shape.name);
-        if size < 12 {
+        if (P::SIZES.start() + 1..12).contains(&size) {
+            assert!(!input.smaller().is_empty());
             assert!(input.smaller().iter().all(|smaller| smaller.measure() < input.measure()));
         }
     }
@@ -125,6 +131,7 @@ pub fn check_pictures(explanation: &impl Explain) {
     assert!(svg.len() < 5_000_000, "{} bytes of SVG", svg.len());
 }
 
+/// The committed picture is what the program draws.
 pub fn check_readme_picture(case: &str, explanation: &impl Explain) {
     let name = from_cargo("CARGO_PKG_NAME");
     assert!(
@@ -133,6 +140,7 @@ pub fn check_readme_picture(case: &str, explanation: &impl Explain) {
     );
 }
 
+/// The crate's own program.
 pub fn program() -> Command {
     Command::new(insta_cmd::get_cargo_bin(&from_cargo("CARGO_PKG_NAME")))
 }

@@ -1,5 +1,6 @@
 //! The shapes of generated inputs. A size is the number of stumps.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use contest_io::kit::{Generate, Rng, Shape};
@@ -11,6 +12,13 @@ use crate::input::{Forest, JUDGE_LENGTHS, MOST_TRAILS, Trail};
 const LONGEST: u32 = *JUDGE_LENGTHS.end();
 /// As at the judge's limits: 100,000 trails for 4000 stumps.
 const TRAILS_PER_STUMP: usize = 25;
+
+impl fmt::Display for Forest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} {}", self.stumps, self.trails.len())?;
+        self.trails.iter().try_for_each(|[a, b, length]| writeln!(f, "{a} {b} {length}"))
+    }
+}
 
 impl Generate for Forest {
     const SIZES: RangeInclusive<usize> = 2..=MOST_TRAILS / TRAILS_PER_STUMP;

@@ -1,6 +1,5 @@
 //! The input, valid by construction.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::slab::Slab;
@@ -44,13 +43,6 @@ impl Forest {
             }
         }
         Ok(Self { stumps, trails: trails.to_vec().into() })
-    }
-}
-
-impl fmt::Display for Forest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{} {}", self.stumps, self.trails.len())?;
-        self.trails.iter().try_for_each(|[a, b, length]| writeln!(f, "{a} {b} {length}"))
     }
 }
 

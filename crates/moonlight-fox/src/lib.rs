@@ -9,22 +9,31 @@
 //! # Ok::<(), moonlight_fox::Error>(())
 //! ```
 
+#[cfg(feature = "tools")]
 mod explain;
+#[cfg(feature = "tools")]
 mod generate;
 mod input;
 mod read;
+#[cfg(feature = "tools")]
 mod reference;
+#[cfg(feature = "tools")]
 mod shrink;
 mod slab;
 mod solve;
 
 use std::fmt;
 
+#[cfg(feature = "tools")]
+pub use contest_io::Explain;
+#[cfg(feature = "tools")]
 use contest_io::kit::Cases;
-pub use contest_io::{Error, Explain, Limits, Problem};
+pub use contest_io::{Error, Limits, Problem};
 use contest_io::{Result, Scanner};
+#[cfg(feature = "tools")]
 pub use explain::{Explanation, Route, explain};
 pub use input::Forest;
+#[cfg(feature = "tools")]
 pub use reference::reference;
 pub use solve::solve;
 
@@ -45,6 +54,7 @@ impl fmt::Display for Wins {
 impl Problem for Forest {
     type Answer = Wins;
     const NUMBERS_ONLY: bool = true;
+    #[cfg(feature = "tools")]
     const CASES: Option<Cases<Self>> = Cases::ALL;
 
     fn read(scanner: &mut Scanner, limits: Limits) -> Result<Self> {
@@ -55,10 +65,12 @@ impl Problem for Forest {
         Ok(solve(self))
     }
 
+    #[cfg(feature = "tools")]
     fn reference_answer(&self) -> Result<Wins> {
         Ok(reference(self))
     }
 
+    #[cfg(feature = "tools")]
     fn explanation(&self) -> Result<Option<Box<dyn Explain>>> {
         Ok(Some(Box::new(explain(self))))
     }

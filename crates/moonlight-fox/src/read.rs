@@ -1,8 +1,9 @@
 //! Reads `N M`, then M trails `a b d`.
 
 use crate::slab::Slab;
+use std::collections::HashSet;
+
 use contest_io::{Error, Limits, Result, Scanner};
-use fxhash::FxHashSet;
 
 use crate::input::{Forest, JUDGE_LENGTHS, LENGTHS, MOST_STUMPS, MOST_TRAILS, Trail, fields};
 
@@ -25,7 +26,7 @@ pub(crate) fn read(scanner: &mut Scanner, limits: Limits) -> Result<Forest> {
 
 /// The judge has no loops and no repeated pairs.
 fn read_distinct(scanner: &mut Scanner, stumps: u32, trails: &mut [Trail]) -> Result<()> {
-    let mut pairs = FxHashSet::default();
+    let mut pairs = HashSet::new();
     let mut read = |s: &mut Scanner| {
         let (a, b) = (s.int_in("a stump", 1..=stumps)?, s.int_in("a stump", 1..=stumps)?);
         if a == b {

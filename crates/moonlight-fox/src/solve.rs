@@ -13,7 +13,6 @@ mod heap;
 
 use graph::Graph;
 use heap::Heap;
-use itertools::Itertools;
 
 use crate::input::Trail;
 use crate::{FOX, Forest, WOLF, Wins};
@@ -80,7 +79,7 @@ impl<const PHASES: usize> Search<PHASES> {
                 return !self.check(trails);
             }
             let changed = |&[a, b, _]: &Trail| self.changed[a as usize] | self.changed[b as usize];
-            !self.check(&trails.iter().copied().filter(changed).collect_vec())
+            !self.check(&trails.iter().copied().filter(changed).collect::<Vec<_>>())
         })
     }
 
@@ -122,11 +121,14 @@ impl<const PHASES: usize> Search<PHASES> {
                 continue;
             }
             any = true;
-            for ((from, to), phase) in [(a, b), (b, a)].into_iter().cartesian_product(0..PHASES) {
-                if improves(times[from], times[to], phase) {
-                    let (time, next_phase) = (arrival(times[from], phase), (phase + 1) % PHASES);
-                    times[to][next_phase] = time;
-                    self.heap.push(time, (to * PHASES + next_phase) as u32);
+            for (from, to) in [(a, b), (b, a)] {
+                for phase in 0..PHASES {
+                    if improves(times[from], times[to], phase) {
+                        let (time, next_phase) =
+                            (arrival(times[from], phase), (phase + 1) % PHASES);
+                        times[to][next_phase] = time;
+                        self.heap.push(time, (to * PHASES + next_phase) as u32);
+                    }
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! The shapes of generated inputs. A size is the board's side.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use contest_io::kit::{Generate, Rng, Shape};
@@ -7,6 +8,18 @@ use contest_kit::{Cell, Matrix};
 
 use crate::input::{Board, LONGEST_SIDE, START, WALL};
 use crate::{explain, solve};
+
+impl Board {
+    pub(crate) fn matrix(&self) -> Matrix {
+        Matrix::new((self.side(), self.side()), WALL, |cell| i8::from(!self.free.is_open(cell)))
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", self.side(), self.matrix())
+    }
+}
 
 impl Generate for Board {
     const SIZES: RangeInclusive<usize> = 3..=LONGEST_SIDE;

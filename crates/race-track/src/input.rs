@@ -1,9 +1,7 @@
 //! The input, valid by construction.
 
-use std::fmt;
-
 use contest_io::{Error, Result};
-use contest_kit::{Cell, Matrix, Tiles};
+use contest_kit::{Cell, Tiles};
 
 pub(crate) const WALL: i8 = 1;
 pub(crate) const LONGEST_SIDE: usize = 10_000;
@@ -46,16 +44,6 @@ impl Board {
 
     pub(crate) fn goal(&self) -> Cell {
         (self.side() - 1, self.side() - 1)
-    }
-
-    pub(crate) fn matrix(&self) -> Matrix {
-        Matrix::new((self.side(), self.side()), WALL, |cell| i8::from(!self.free.is_open(cell)))
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", self.side(), self.matrix())
     }
 }
 

@@ -10,21 +10,30 @@
 //! # Ok::<(), race_track::Error>(())
 //! ```
 
+#[cfg(feature = "tools")]
 mod explain;
+#[cfg(feature = "tools")]
 mod generate;
 mod input;
 mod read;
+#[cfg(feature = "tools")]
 mod reference;
+#[cfg(feature = "tools")]
 mod shrink;
 mod solve;
 
 use std::fmt;
 
+#[cfg(feature = "tools")]
+pub use contest_io::Explain;
+#[cfg(feature = "tools")]
 use contest_io::kit::Cases;
-pub use contest_io::{Error, Explain, Limits, Problem};
+pub use contest_io::{Error, Limits, Problem};
 use contest_io::{Result, Scanner};
+#[cfg(feature = "tools")]
 pub use explain::{DearerArrival, Explanation, explain};
 pub use input::Board;
+#[cfg(feature = "tools")]
 pub use reference::reference;
 pub use solve::solve;
 
@@ -56,6 +65,7 @@ pub fn solution(board: Vec<Vec<i32>>) -> Option<u64> {
 impl Problem for Board {
     type Answer = Cost;
     const NUMBERS_ONLY: bool = true;
+    #[cfg(feature = "tools")]
     const CASES: Option<Cases<Self>> = Cases::ALL;
 
     fn read(scanner: &mut Scanner, limits: Limits) -> Result<Self> {
@@ -66,10 +76,12 @@ impl Problem for Board {
         solve(self).ok_or_else(no_track)
     }
 
+    #[cfg(feature = "tools")]
     fn reference_answer(&self) -> Result<Cost> {
         reference(self).ok_or_else(no_track)
     }
 
+    #[cfg(feature = "tools")]
     fn explanation(&self) -> Result<Option<Box<dyn Explain>>> {
         Ok(Some(Box::new(explain(self).ok_or_else(no_track)?)))
     }

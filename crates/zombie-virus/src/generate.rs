@@ -1,11 +1,33 @@
 //! The shapes of generated inputs. A size is the grid's longest side.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use contest_io::kit::{Generate, Rng, Shape};
 use contest_kit::{Cell, Matrix};
 
 use crate::input::{CURE, Grid, LONGEST_SIDE};
+
+impl Grid {
+    pub(crate) fn value(&self, cell: Cell) -> i8 {
+        match self.sources {
+            _ if self.healthy.is_open(cell) => 0,
+            [first, _] if first == cell => 1,
+            [_, second] if second == cell => 2,
+            _ => CURE,
+        }
+    }
+
+    pub(crate) fn matrix(&self) -> Matrix {
+        Matrix::new(self.size(), CURE, |cell| self.value(cell))
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}\n{}", self.size().0, self.size().1, self.matrix())
+    }
+}
 
 impl Generate for Grid {
     const SIZES: RangeInclusive<usize> = 2..=LONGEST_SIDE;

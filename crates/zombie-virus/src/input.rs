@@ -1,9 +1,7 @@
 //! The input, valid by construction.
 
-use std::fmt;
-
 use contest_io::{Error, Result};
-use contest_kit::{Cell, Matrix, Tiles};
+use contest_kit::{Cell, Tiles};
 
 pub(crate) const CURE: i8 = -1;
 pub(crate) const LONGEST_SIDE: usize = 10_000;
@@ -43,27 +41,9 @@ impl Grid {
         Ok(Self { healthy, sources: sources.both()? })
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn size(&self) -> Cell {
         (self.healthy.rows(), self.healthy.columns())
-    }
-
-    pub(crate) fn value(&self, cell: Cell) -> i8 {
-        match self.sources {
-            _ if self.healthy.is_open(cell) => 0,
-            [first, _] if first == cell => 1,
-            [_, second] if second == cell => 2,
-            _ => CURE,
-        }
-    }
-
-    pub(crate) fn matrix(&self) -> Matrix {
-        Matrix::new(self.size(), CURE, |cell| self.value(cell))
-    }
-}
-
-impl fmt::Display for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}\n{}", self.size().0, self.size().1, self.matrix())
     }
 }
 
@@ -73,9 +53,8 @@ pub(crate) struct Sources([Option<Cell>; 2]);
 
 impl Sources {
     pub(crate) fn note(&mut self, value: i8, cell: Cell) -> Result<()> {
-        if value > 0
-            && let Some(first) = self.0[value as usize - 1].replace(cell)
-        {
+        let 1..=2 = value else { return Ok(()) };
+        if let Some(first) = self.0[value as usize - 1].replace(cell) {
             let found = format!("a second one (the first is in {})", place(first));
             return Err(Error::new(format!("one source of virus {value}"), found));
         }

@@ -9,21 +9,30 @@
 //! # Ok::<(), zombie_virus::Error>(())
 //! ```
 
+#[cfg(feature = "tools")]
 mod explain;
+#[cfg(feature = "tools")]
 mod generate;
 mod input;
 mod read;
+#[cfg(feature = "tools")]
 mod reference;
+#[cfg(feature = "tools")]
 mod shrink;
 mod solve;
 
 use std::fmt;
 
+#[cfg(feature = "tools")]
+pub use contest_io::Explain;
+#[cfg(feature = "tools")]
 use contest_io::kit::Cases;
-pub use contest_io::{Error, Explain, Limits, Problem};
+pub use contest_io::{Error, Limits, Problem};
 use contest_io::{Result, Scanner};
+#[cfg(feature = "tools")]
 pub use explain::{Explanation, Village, explain};
 pub use input::Grid;
+#[cfg(feature = "tools")]
 pub use reference::reference;
 pub use solve::solve;
 
@@ -47,6 +56,7 @@ impl fmt::Display for Counts {
 impl Problem for Grid {
     type Answer = Counts;
     const NUMBERS_ONLY: bool = true;
+    #[cfg(feature = "tools")]
     const CASES: Option<Cases<Self>> = Cases::ALL;
 
     fn read(scanner: &mut Scanner, limits: Limits) -> Result<Self> {
@@ -57,10 +67,12 @@ impl Problem for Grid {
         Ok(solve(self))
     }
 
+    #[cfg(feature = "tools")]
     fn reference_answer(&self) -> Result<Counts> {
         Ok(reference(self))
     }
 
+    #[cfg(feature = "tools")]
     fn explanation(&self) -> Result<Option<Box<dyn Explain>>> {
         Ok(Some(Box::new(explain(self))))
     }

@@ -88,9 +88,8 @@ static GATHER: [i64; 256] = {
 fn digit_blocks(text: &[u8], range: &RangeInclusive<i8>, out: &mut [i8]) -> Run {
     let (least, most) = (_mm256_set1_epi8(*range.start()), _mm256_set1_epi8(*range.end()));
     let (mut checked, mut items) = (0, 0);
-    while let Some(block) = text[checked..].first_chunk::<34>()
-        && let Some(slots) = out[items..].first_chunk_mut::<16>()
-    {
+    while let Some(block) = text[checked..].first_chunk::<34>() {
+        let Some(slots) = out[items..].first_chunk_mut::<16>() else { break };
         let (before, here, after) = (load(block), load(&block[1..]), load(&block[2..]));
         let (size, is_digit) = as_digits(here);
         let negative = equals(before, b'-');
@@ -138,9 +137,8 @@ fn whole_lines<const K: usize, const LINE_END: usize>(
     };
     let (least, most) = (limits(RangeInclusive::start), limits(RangeInclusive::end));
 
-    while let Some(window) = text[run.bytes + LINE_END - 8..].first_chunk::<80>()
-        && let Some(records) = out[run.items..].first_chunk_mut::<3>()
-    {
+    while let Some(window) = text[run.bytes + LINE_END - 8..].first_chunk::<80>() {
+        let Some(records) = out[run.items..].first_chunk_mut::<3>() else { break };
         let digits = |half: &[u8]| u64::from(_mm256_movemask_epi8(as_digits(load(half)).1) as u32);
         let mut gaps = !(digits(&window[8..]) | digits(&window[40..]) << 32);
         let start = run;

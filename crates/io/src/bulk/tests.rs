@@ -87,16 +87,19 @@ proptest! {
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn the_vector_code_takes_clean_text() {
-    if let Some(run) = avx2::digits(" 0 -1".repeat(100).as_bytes(), &(-1..=0), &mut [0; 200]) {
-        assert!(run.items > 170);
-        for end in ["\n", "\r\n"] {
-            let line = format!("{end}12 3456 7654321");
-            let (text, first) = (line.repeat(100), Run { bytes: line.len(), items: 1 });
-            let ranges = [(); 3].map(|()| 0..=u32::MAX);
-            assert!(
-                avx2::lines(text.as_bytes(), &ranges, &mut [[0; 3]; 100], first).unwrap().items
-                    > 90
-            );
-        }
+    use std::io::Write;
+
+    let Some(run) = avx2::digits(" 0 -1".repeat(100).as_bytes(), &(-1..=0), &mut [0; 200]) else {
+        assert!(!is_x86_feature_detected!("avx2"));
+        // Unlike `eprintln!`, this is shown for a test that passes.
+        return writeln!(std::io::stderr(), "skipped: the vector code needs AVX2").unwrap();
+    };
+    assert!(run.items > 170);
+    for end in ["\n", "\r\n"] {
+        let line = format!("{end}12 3456 7654321");
+        let first = Run { bytes: line.len(), items: 1 };
+        let ranges = [(); 3].map(|()| 0..=u32::MAX);
+        let run = avx2::lines(line.repeat(100).as_bytes(), &ranges, &mut [[0; 3]; 100], first);
+        assert!(run.unwrap().items > 90);
     }
 }

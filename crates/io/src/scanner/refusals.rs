@@ -33,7 +33,7 @@ impl Scanner<'_> {
 
     fn try_unexpected(&mut self, expected: &dyn Display) -> Result<Error> {
         self.window.mark();
-        let length = self.token_length(LONGEST_NUMBER)?;
+        let length = self.token_length(0, LONGEST_NUMBER)?;
         if length == 0 {
             return self.missing(expected);
         }
@@ -85,34 +85,6 @@ impl Scanner<'_> {
             }
         }
         error
-    }
-
-    /// Refuses the number at the cursor if the comma after it probably groups digits: `,ddd`
-    /// follows, and that begins with a zero or a value beside it is set off by a space alone.
-    pub(super) fn refuse_digit_groups(&mut self, what: &dyn Display, length: usize) -> Result<()> {
-        if !self.numbers_only || length > 3 || self.window.byte(length)? != Some(b',') {
-            return Ok(());
-        }
-        let mut digits = 0;
-        while digits < 4 && matches!(self.window.byte(length + 1 + digits)?, Some(b'0'..=b'9')) {
-            digits += 1;
-        }
-        if digits != 3 {
-            return Ok(());
-        }
-        // On a single line, a space may be all that is left of a line end.
-        let spaced_after = self.layout == Layout::Lines
-            && self.window.byte(length + 4)? == Some(b' ')
-            && matches!(self.window.byte(length + 5)?, Some(b'0'..=b'9'));
-        let spaced_before =
-            self.window.before_mark().trim_ascii_end().last().is_some_and(u8::is_ascii_digit);
-        if !spaced_before && !spaced_after && self.window.rest()[length + 1] != b'0' {
-            return Ok(());
-        }
-        let found = format!("`{}`", printable(&self.window.rest()[..length + 4]));
-        Err(self
-            .locate(Error::new(what, found))
-            .with_hint("a comma separates values; write numbers without one"))
     }
 }
 

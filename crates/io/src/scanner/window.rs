@@ -1,11 +1,9 @@
 //! The part of the stream that is in memory, and the position in it.
 
-use std::io::{self, Cursor, Read};
-use std::mem;
+use std::io::{ErrorKind, Read};
 
-use super::decode::{self, Utf16};
 use crate::error::Place;
-use crate::words::printable;
+use crate::words::{printable, shortened};
 use crate::{Error, Result};
 
 const BUFFER: usize = 1 << 16;
@@ -17,51 +15,32 @@ const EXCERPT: usize = 30;
 const HISTORY: usize = 4 * (EXCERPT + 2);
 
 pub(super) struct Window<'a> {
-    source: Box<dyn Read + 'a>,
+    pub source: Box<dyn Read + 'a>,
     exhausted: bool,
     /// `mark <= cursor <= filled <= buffer.len()`. The mark is the start of the current token.
     buffer: Vec<u8>,
     mark: usize,
     cursor: usize,
     filled: usize,
-    line: usize,
-    /// Where the current line starts in the buffer, and how many of its characters have left it.
-    line_start: usize,
+    /// The line ends passed, less the line feeds in the buffer: fast paths do not count those.
+    line_ends: usize,
+    /// How many characters of its first line have left the buffer.
     columns_gone: usize,
 }
 
 impl<'a> Window<'a> {
     pub(super) fn new(source: Box<dyn Read + 'a>) -> Self {
+        let buffer = vec![0; FIRST_BUFFER];
         Self {
             source,
             exhausted: false,
-            buffer: vec![0; FIRST_BUFFER],
+            buffer,
             mark: 0,
             cursor: 0,
             filled: 0,
-            line: 1,
-            line_start: 0,
+            line_ends: 0,
             columns_gone: 0,
         }
-    }
-
-    /// Drops a byte-order mark, and decodes the rest of the stream as it says.
-    pub(super) fn honour_byte_order_mark(&mut self) -> Result<()> {
-        let unit_from = if self.has(0, b"\xFF\xFE")? {
-            u16::from_le_bytes
-        } else if self.has(0, b"\xFE\xFF")? {
-            u16::from_be_bytes
-        } else {
-            if self.has(0, "\u{FEFF}".as_bytes())? {
-                self.advance(3);
-                self.begin_lines(0);
-            }
-            return Ok(());
-        };
-        let arrived = Cursor::new(self.rest()[2..].to_vec());
-        let to_come = mem::replace(&mut self.source, Box::new(io::empty()));
-        *self = Self::new(Box::new(Utf16::new(arrived.chain(to_come), unit_from)));
-        Ok(())
     }
 
     /// What has arrived and is not yet consumed.
@@ -77,11 +56,12 @@ impl<'a> Window<'a> {
 
     /// The end of the current line's text before the mark.
     pub(super) fn before_mark(&self) -> &[u8] {
-        &self.buffer[self.line_start.max(self.mark.saturating_sub(HISTORY))..self.mark]
+        last_line(&self.buffer[self.mark.saturating_sub(HISTORY)..self.mark])
     }
 
+    /// The line of the mark.
     pub(super) fn line(&self) -> usize {
-        self.line
+        1 + self.line_ends + line_feeds(&self.buffer[..self.mark])
     }
 
     #[inline]
@@ -94,34 +74,36 @@ impl<'a> Window<'a> {
         self.mark = self.cursor;
     }
 
-    /// Notes that the cursor has just passed the last of `count` line ends.
-    #[inline]
-    pub(super) fn begin_lines(&mut self, count: usize) {
-        self.line += count;
-        (self.mark, self.line_start, self.columns_gone) = (self.cursor, self.cursor, 0);
+    /// Consumes a line feed or a carriage return, which alone is a line end too.
+    pub(super) fn pass_line_end(&mut self) -> Result<()> {
+        if self.rest()[0] == b'\r' && self.byte(1)? != Some(b'\n') {
+            self.line_ends += 1;
+        }
+        self.advance(1);
+        Ok(())
     }
 
-    /// Consumes `length` bytes that begin with a line end and hold `count` of them.
-    pub(super) fn pass_lines(&mut self, length: usize, count: usize) {
-        if let Some(line_end) = self.rest()[..length].iter().rposition(|&byte| byte == b'\n') {
-            self.advance(line_end + 1);
-            self.begin_lines(count);
-            self.advance(length - line_end - 1);
-        }
+    /// Ends the stream at the cursor.
+    #[cfg(feature = "tools")]
+    pub(super) fn end_here(&mut self) {
+        self.filled = self.cursor;
+        self.exhausted = true;
     }
 
     /// The byte `offset` past the cursor, reading on until it has arrived.
     #[inline]
     pub(super) fn byte(&mut self, offset: usize) -> Result<Option<u8>> {
         while self.cursor + offset >= self.filled {
-            if !self.refill()? {
+            if self.exhausted {
                 return Ok(None);
             }
+            self.refill()?;
         }
         Ok(Some(self.buffer[self.cursor + offset]))
     }
 
     /// Whether `bytes` stand at `offset`. It reads no further than the first that differs.
+    #[cfg(feature = "tools")]
     pub(super) fn has(&mut self, offset: usize, bytes: &[u8]) -> Result<bool> {
         for (index, &byte) in bytes.iter().enumerate() {
             if self.byte(offset + index)? != Some(byte) {
@@ -132,56 +114,67 @@ impl<'a> Window<'a> {
     }
 
     #[cold]
-    fn refill(&mut self) -> Result<bool> {
-        if self.exhausted {
-            return Ok(false);
-        }
+    fn refill(&mut self) -> Result<()> {
         if self.filled == self.buffer.len() {
             self.make_room();
         }
-        let room = &mut self.buffer[self.filled..];
-        let length = decode::read(&mut self.source, room).map_err(Error::unreadable)?;
-        self.filled += length;
-        self.exhausted = length == 0;
-        Ok(length > 0)
+        match self.source.read(&mut self.buffer[self.filled..]) {
+            Ok(0) => self.exhausted = true,
+            Ok(length) => self.filled += length,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => {
+                return Err(Error::new("input that can be read", format!("this error: {error}")));
+            }
+        }
+        Ok(())
     }
 
     fn make_room(&mut self) {
         let gone = self.mark.saturating_sub(HISTORY);
-        self.columns_gone += characters(&self.buffer[self.line_start.min(gone)..gone]);
+        self.line_ends += line_feeds(&self.buffer[..gone]);
+        self.columns_gone = self.columns_before(gone);
         self.buffer.copy_within(gone..self.filled, 0);
-        self.line_start = self.line_start.saturating_sub(gone);
         self.mark -= gone;
         self.cursor -= gone;
         self.filled -= gone;
-        let wanted = if self.filled == self.buffer.len() { 2 * self.filled } else { 0 };
-        self.buffer.resize(self.buffer.len().max(BUFFER).max(wanted), 0);
+        let wanted = if self.filled == self.buffer.len() { 2 * self.filled } else { BUFFER };
+        self.buffer.resize(self.buffer.len().max(wanted), 0);
+    }
+
+    /// How many characters stand before `index` on its line.
+    fn columns_before(&self, index: usize) -> usize {
+        let text = &self.buffer[..index];
+        let is_one_line = count(text, |byte| byte == b'\n' || byte == b'\r') == 0;
+        let characters = |text| count(text, |byte| byte & 0xC0 != 0x80);
+        if is_one_line { self.columns_gone + characters(text) } else { characters(last_line(text)) }
     }
 
     /// The place of the mark.
     pub(super) fn place(&mut self) -> Place {
         // The excerpt must not depend on the pieces in which its line arrives.
-        let mut ahead = 0;
-        while ahead < HISTORY
-            && !matches!(self.byte(ahead), Ok(None | Some(b'\r' | b'\n')) | Err(_))
-        {
-            ahead += 1;
+        let ends_line =
+            |&ahead: &usize| !matches!(self.byte(ahead), Ok(Some(0..=9 | 11 | 12 | 14..)));
+        let ahead = (0..HISTORY).find(ends_line).unwrap_or(HISTORY);
+        let end = (self.cursor + ahead).min(self.mark + HISTORY);
+        let after = shortened(printable(&self.buffer[self.mark..end]), EXCERPT);
+        let mut before = printable(self.before_mark());
+        if let Some((index, last)) = before.char_indices().nth_back(EXCERPT) {
+            before.replace_range(..index + last.len_utf8(), "…");
         }
-        let after =
-            printable(&self.buffer[self.mark..(self.cursor + ahead).min(self.mark + HISTORY)]);
-        let before = printable(self.before_mark());
-        let before = match before.char_indices().nth_back(EXCERPT) {
-            Some((index, c)) => format!("…{}", &before[index + c.len_utf8()..]),
-            None => before,
-        };
-        let column = self.columns_gone + characters(&self.buffer[self.line_start..self.mark]) + 1;
-        Place { line: self.line, column, before, after: crate::words::shortened(after, EXCERPT) }
+        Place { line: self.line(), column: self.columns_before(self.mark) + 1, before, after }
     }
 }
 
-fn characters(text: &[u8]) -> usize {
-    if text.is_ascii() {
-        return text.len();
-    }
-    text.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
+fn last_line(text: &[u8]) -> &[u8] {
+    text.rsplit(|&byte| byte == b'\n' || byte == b'\r').next().unwrap_or(text)
+}
+
+fn line_feeds(text: &[u8]) -> usize {
+    count(text, |byte| byte == b'\n')
+}
+
+/// Sums that fit in a byte let the compiler count a whole vector at once.
+fn count(text: &[u8], counts: impl Fn(u8) -> bool) -> usize {
+    let in_chunk = |chunk: &[u8]| chunk.iter().fold(0, |sum, &byte| sum + u8::from(counts(byte)));
+    text.chunks(192).map(|chunk| usize::from(in_chunk(chunk))).sum()
 }

@@ -24,7 +24,8 @@ pub(super) fn draw(explanation: &Explanation, forest: &Forest) -> Svg {
     let radius = 80.0 + 9.0 * f64::from(forest.stumps);
     let centre = (WIDTH / 2.0, radius + 52.0);
     let position = |stump: u32, radius: f64| {
-        let (x, y) = on_circle(seats[stump as usize] as f64 / f64::from(forest.stumps));
+        // The system's sine would make every run load the maths library, which outlasts a sample.
+        let (y, x) = libm::sincos(TAU * seats[stump as usize] as f64 / f64::from(forest.stumps));
         (centre.0 - radius * x, centre.1 - radius * y)
     };
     let mut svg = Svg::new(&explanation.heading(), (WIDTH, 2.0 * centre.1));
@@ -70,17 +71,6 @@ pub(super) fn draw(explanation: &Explanation, forest: &Forest) -> Svg {
         }
     }
     svg
-}
-
-/// The cosine and sine of part of a full turn, by their series. Calling the system's would make
-/// every run of the program load the maths library, which takes longer than solving a sample.
-fn on_circle(part: f64) -> Point {
-    let terms = (1..32).scan((1.0, 0.0), |term: &mut Point, n| {
-        let factor = TAU * part / f64::from(n);
-        *term = (-term.1 * factor, term.0 * factor);
-        Some(*term)
-    });
-    terms.fold((1.0, 0.0), |sum, term| (sum.0 + term.0, sum.1 + term.1))
 }
 
 /// Each stump's seat on the circle, moved about for as long as that untangles the trails.

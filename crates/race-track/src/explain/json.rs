@@ -2,18 +2,20 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
+use contest_kit::{JsonList, JsonObject};
+use serde_json::json;
 
 use super::{DearerArrival, Explanation};
 
 pub(super) fn write(explanation: &Explanation, out: &mut dyn Write) -> io::Result<()> {
-    let route = explanation.route.iter().map(|(row, column)| format!("[{row},{column}]"));
     let dearer = explanation.dearer.iter().map(|DearerArrival { cell, cost, cheapest }| {
-        format!(r#"{{"cell":[{},{}],"cost":{cost},"cheapest":{cheapest}}}"#, cell.0, cell.1)
+        json!({ "cell": cell, "cost": cost.0, "cheapest": cheapest.0 })
     });
-    writeln!(out, "{{\n  \"answer\": {},", explanation.answer())?;
-    writeln!(out, "  \"steps\": {},", explanation.steps())?;
-    writeln!(out, "  \"corners\": {},", explanation.corners())?;
-    writeln!(out, "  \"route\": [{}],", route.format(","))?;
-    writeln!(out, "  \"dearer_arrivals\": [{}]\n}}", dearer.format(","))
+    JsonObject::write(out, |object| {
+        object.field("answer", explanation.answer().0)?;
+        object.field("steps", explanation.steps())?;
+        object.field("corners", explanation.corners())?;
+        object.field("route", &explanation.route)?;
+        object.field("dearer_arrivals", JsonList(dearer))
+    })
 }

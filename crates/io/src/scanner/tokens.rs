@@ -1,0 +1,82 @@
+//! Where tokens begin and end.
+
+use super::{Layout, Scanner};
+use crate::Result;
+
+impl Scanner<'_> {
+    /// Moves to the next token or, if the token has to be on this line, to the line's end.
+    pub(super) fn skip_gap(&mut self) -> Result<()> {
+        self.skip(self.may_leave_line())
+    }
+
+    #[inline]
+    pub(super) fn may_leave_line(&self) -> bool {
+        !self.in_line && self.layout != Layout::OneLine
+    }
+
+    pub(super) fn skip(&mut self, across_lines: bool) -> Result<()> {
+        #[cfg(feature = "tools")]
+        self.skip_preamble()?;
+        loop {
+            self.window.mark();
+            match self.window.byte(0)? {
+                Some(b'0'..=b'9') | None => return Ok(()),
+                Some(b' ' | b'\t' | b'\x0B' | b'\x0C') => self.window.advance(1),
+                Some(b'\r' | b'\n') if across_lines => self.window.pass_line_end()?,
+                Some(_) => {
+                    #[cfg(feature = "tools")]
+                    if self.skip_pasted(across_lines)? {
+                        continue;
+                    }
+                    return Ok(());
+                }
+            }
+        }
+    }
+
+    /// The length of the token `start` past the cursor, or `most` if that is less.
+    pub(super) fn token_length(&mut self, start: usize, most: usize) -> Result<usize> {
+        for length in 0..most {
+            match self.window.byte(start + length)? {
+                Some(b'0'..=b'9') => {}
+                None | Some(b' ' | b'\t'..=b'\r') => return Ok(length),
+                // Text has no NUL, and a stream of them may never end.
+                Some(0) => return Ok(length + 1),
+                Some(_) =>
+                {
+                    #[cfg(feature = "tools")]
+                    if let Some(length) = self.pasted_token_end(start, length)? {
+                        return Ok(length);
+                    }
+                }
+            }
+        }
+        Ok(most)
+    }
+
+    /// The length from the cursor to the end of the last token on its line.
+    pub(super) fn tokens_to_line_end(&mut self) -> Result<usize> {
+        let mut offset = 0;
+        let mut end = 0;
+        loop {
+            let token = self.token_length(offset, usize::MAX)?;
+            if token > 0 {
+                end = offset + token;
+            }
+            match self.space_length(offset + token)? {
+                0 if token == 0 => return Ok(end),
+                space => offset += token + space,
+            }
+        }
+    }
+
+    /// The length of the space at `offset`, or 0 if none stands there.
+    pub(super) fn space_length(&mut self, offset: usize) -> Result<usize> {
+        match self.window.byte(offset)? {
+            Some(b' ' | b'\t' | b'\x0B' | b'\x0C') => Ok(1),
+            #[cfg(feature = "tools")]
+            Some(_) => self.pasted_space_length(offset),
+            _ => Ok(0),
+        }
+    }
+}
