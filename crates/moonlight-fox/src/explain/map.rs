@@ -42,6 +42,11 @@ pub(super) fn draw(explanation: &Explanation, forest: &Forest) -> Svg {
         };
         labels.push((place, lengths.iter().join(", ")));
     }
+    let shown_route = telling_route(explanation);
+    for (index, (&from, &to)) in shown_route.iter().tuple_windows().enumerate() {
+        let is_slow = index % 2 == 1;
+        draw_leg(&mut svg, position(from, radius), position(to, radius), is_slow);
+    }
     for ((x, y), text) in labels {
         let width = 7.5 * text.len() as f64 + 4.0;
         svg.rect((x - width / 2.0, y - 8.0), (width, 16.0), Ink::Paper);
@@ -65,12 +70,49 @@ pub(super) fn draw(explanation: &Explanation, forest: &Forest) -> Svg {
     for (ink, phrase) in explanation.tally() {
         svg.caption(Some(ink), &phrase);
     }
+    if let Some(goal) = shown_route.last() {
+        let key = format!("Arrows: the wolf's route to stump {goal}. Solid is fast, dotted slow.");
+        svg.caption(Some(Ink::Purple), &key);
+    }
     for stump in explanation.stumps().skip(1) {
         if let Some([fox, wolf]) = explanation.routes(stump) {
             svg.caption(None, &format!("Stump {stump}: {fox}; {wolf}"));
         }
     }
     svg
+}
+
+/// The wolf's route that shows most: one with a loop if any has one, and the longest.
+fn telling_route(explanation: &Explanation) -> Vec<u32> {
+    let routes = explanation.stumps().skip(1).filter_map(|stump| explanation.wolf_route(stump));
+    let stumps = routes.map(|route| route.stumps);
+    stumps.max_by_key(|stumps| (!stumps.iter().all_unique(), stumps.len())).unwrap_or_default()
+}
+
+/// An arrow beside a trail. It keeps to the right, so that a way there and back shows as two.
+fn draw_leg(svg: &mut Svg, from: Point, to: Point, is_slow: bool) {
+    const ASIDE: f64 = 9.0;
+    let run = to.0 - from.0;
+    let rise = to.1 - from.1;
+    let length = (run * run + rise * rise).sqrt();
+    if length == 0.0 {
+        return svg.line(&loop_around(from), 3.0, Ink::Purple, is_slow);
+    }
+    let point = |along: f64, aside: f64| {
+        let x = from.0 + (along * run - aside * rise) / length;
+        let y = from.1 + (along * rise + aside * run) / length;
+        (x, y)
+    };
+    let tip = length - STUMP - 2.0;
+    svg.line(&[point(STUMP, ASIDE), point(tip, ASIDE)], 3.0, Ink::Purple, is_slow);
+    let head = [point(tip - 9.0, ASIDE - 5.0), point(tip, ASIDE), point(tip - 9.0, ASIDE + 5.0)];
+    svg.line(&head, 3.0, Ink::Purple, false);
+}
+
+/// A ring, for a leg from a stump to itself.
+fn loop_around((x, y): Point) -> Vec<Point> {
+    let turns = (0..=24).map(|step| libm::sincos(TAU * f64::from(step) / 24.0));
+    turns.map(|(sine, cosine)| (x + 1.3 * STUMP * cosine, y + 1.3 * STUMP * sine)).collect()
 }
 
 /// Each stump's seat on the circle, moved about for as long as that untangles the trails.
