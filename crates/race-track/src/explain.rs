@@ -155,20 +155,9 @@ impl Explanation {
         };
         let letter = self.marks().iter().find(|mark| mark.1 == *arrival).map_or('a', |mark| mark.0);
         let (cheapest, rest) = (arrival.cheapest, self.answer().0 - arrival.cost.0);
-        let lesson = if self.has_costly_rival() {
-            format!(
-                "A search that keeps one cost per cell drops the dearer arrival, though it faces \
-                 the right way, and can get {total} instead of {}.",
-                self.answer()
-            )
-        } else {
-            "Here that is a tie. With a smaller saving, a search that keeps one cost per cell \
-             would drop the arrival that faces the right way, and lose."
-                .into()
-        };
         remarks.push(format!(
             "The dotted way into {letter} is cheaper, but must turn there: {cheapest} + {CORNER} \
-             for the corner + {rest} for the rest = {total}. {lesson}"
+             for the corner + {rest} for the rest = {total}."
         ));
         remarks
     }
