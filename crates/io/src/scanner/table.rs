@@ -25,9 +25,21 @@ impl Scanner<'_> {
         fields: [(&str, RangeInclusive<u32>); K],
         rows: &mut [[u32; K]],
     ) -> Result<()> {
+        self.table_part(noun, fields, rows, 0, rows.len())
+    }
+
+    /// Goes on with a [table](Scanner::table) of `count` lines, of which `done` are in `rows`.
+    #[doc(hidden)]
+    pub fn table_part<const K: usize>(
+        &mut self,
+        noun: &str,
+        fields: [(&str, RangeInclusive<u32>); K],
+        rows: &mut [[u32; K]],
+        mut done: usize,
+        count: usize,
+    ) -> Result<()> {
         let ranges = fields.clone().map(|(_, range)| range);
-        let (mut done, count) = (0, rows.len());
-        while done < count {
+        while done < rows.len() {
             rows[done] = self.record(format_args!("{noun} {} of {count}", done + 1), &fields)?;
             done += 1;
             if self.layout == Layout::Lines && !self.in_line {

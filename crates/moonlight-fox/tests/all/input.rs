@@ -39,6 +39,7 @@ fn refusals() {
             ("one that hides a missing value", b"2 1\n1 2,500\n"),
             ("one that hides a missing stump", b"300 1\n1,200 5\n"),
             ("one in the sizes", b"4,000 1\n1 2 3\n"),
+            ("one in quotes", b"300,1\n\"1,200\",5\n"),
             ("a decimal comma", b"2 1\n1 2 3,5\n"),
             ("a decimal", b"2 1\n1 2 1.5\n"),
             ("stump 0", b"2 1\n0 1 3\n"),
@@ -77,4 +78,13 @@ fn built_forests_are_checked() {
     let refusal = |stumps, trail| Forest::new(stumps, &[trail]).unwrap_err().to_string();
     assert_eq!(refusal(0, [1, 1, 1]), "expected 1 to 1000000 stumps, found 0");
     assert_eq!(refusal(2, [1, 3, 1]), "expected a stump (1 to 2), found 3 in trail 1");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_promise_of_trails_reserves_nothing() {
+    let script = r"ulimit -v 60000; printf '9 10000000\n1 2 3\n' | $0";
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", script]).arg(testing::program().get_program()).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("expected trail 2 of 10000000"));
 }
