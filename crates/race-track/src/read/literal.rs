@@ -1,4 +1,4 @@
-//! Reads a board written as source code: `[[0,0],[0,0]]` or `int[][] board = {{0,0},{0,0}};`.
+//! Reads a board written as source code: `solution([[0,0],[0,0]])` or `int[][] board = {{0,0},{0,0}};`.
 //!
 //! To the scanner, commas and semicolons are spaces, and each bracket and `=` is a token.
 
@@ -44,36 +44,46 @@ pub(super) fn read(scanner: &mut Scanner, sides: Sides) -> Result<Board> {
     if !eat(scanner, close)? {
         return Err(scanner.unexpected(format!("`{close}` to close a {side} × {side} board")));
     }
+    // The end of a call.
+    while eat_start(scanner, b')')? {}
     Ok(Board { free })
 }
 
-/// Skips everything up to `=`, and then Java's `new int[][]`.
+/// Skips a declaration up to its `=`, the start of a call, or the site's label `입력값 〉`.
 fn skip_declaration(scanner: &mut Scanner) -> Result<()> {
     if matches!(scanner.peek(1)?, b"[" | b"{") {
         return Ok(());
     }
     let not_a_board = scanner.unexpected("a board, or a declaration that ends with `=`");
     for _ in 0..LONGEST_DECLARATION {
-        if eat(scanner, "=")? {
-            for token in ["new", "int", "[", "]", "[", "]"] {
-                if !eat(scanner, token)? {
-                    break;
-                }
-            }
-            return Ok(());
-        }
         // A number here is data, unless it is a dimension such as the 3 in `board[3][3]`.
         let dimension = eat(scanner, "[")?;
-        match scanner.peek(LONGEST_DECLARATION)? {
+        let token = match scanner.peek(LONGEST_DECLARATION)? {
             [] | b"{" => break,
             [b'0'..=b'9', ..] if !dimension => break,
-            token => {
-                let length = token.len();
-                scanner.consume(length);
-            }
+            token => token,
+        };
+        let length = token.len();
+        let token = String::from_utf8_lossy(token).into_owned();
+        scanner.consume(length);
+        let may_end = token.ends_with(['=', '(', ':', '>', '\u{3009}', '\u{232A}']);
+        if token.ends_with("(new") || may_end && eat(scanner, "new")? {
+            return skip_java_type(scanner);
+        }
+        if token == "=" || may_end && matches!(scanner.peek(1)?, b"[" | b"{") {
+            return Ok(());
         }
     }
     Err(not_a_board)
+}
+
+fn skip_java_type(scanner: &mut Scanner) -> Result<()> {
+    for token in ["int", "[", "]", "[", "]"] {
+        if !eat(scanner, token)? {
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// Consumes an opening bracket, and returns the one that closes it.
@@ -92,5 +102,11 @@ fn eat(scanner: &mut Scanner, token: &str) -> Result<bool> {
     if found {
         scanner.consume(token.len());
     }
+    Ok(found)
+}
+
+fn eat_start(scanner: &mut Scanner, byte: u8) -> Result<bool> {
+    let found = scanner.peek(1)? == [byte];
+    scanner.consume(found.into());
     Ok(found)
 }

@@ -22,6 +22,12 @@ use rstest::rstest;
 #[case::java_new("int[][] 보드 = new int[][] {{0,0,1},{1,0,0},{1,1,0}};")]
 #[case::cpp("std::vector<std::vector<int>> board =\n{ {0,0,1}, {1,0,0}, {1,1,0} };")]
 #[case::c("int board[3][3] = {{0,0,1},{1,0,0},{1,1,0}};")]
+#[case::call("print(solution([[0,0,1],[1,0,0],[1,1,0]]))")]
+#[case::java_call("s.solution(new int[][]{{0,0,1},{1,0,0},{1,1,0}});")]
+#[case::test_result("입력값 〉\t[[0, 0, 1], [1, 0, 0], [1, 1, 0]]\n기댓값 〉\t1900\n")]
+#[case::bracketed_headings("[입력]\n0 0 1\n1 0 0\n1 1 0\n[출력]\n1900")]
+#[case::one_line_above_its_output("0 0 1 1 0 0 1 1 0\nOutput:\n1900")]
+#[case::quoted_csv("\"0\",\"0\",\"1\"\r\n\"1\",\"0\",\"0\"\r\n\"1\",\"1\",\"0\"")]
 fn forms(#[case] text: &str) {
     assert_eq!(
         Board::parse(text.as_bytes(), Limits::Judge),
@@ -95,7 +101,9 @@ fn refusals() {
             ("a literal that is not closed", b"[[0,0],[0,0]"),
             ("a literal with mixed brackets", b"[[0,0},[0,0]]"),
             ("a literal with its answer", b"[[0,0],[0,0]]\t700"),
-            ("a call", b"solution([[0,0],[0,0]])"),
+            ("walls left blank", b"0,,0\n,,\n0,,0\n"),
+            ("walls drawn as #", b"0 0 #\n0 0 #\n# 0 0\n"),
+            ("two walls drawn as #", b"0 0 # #\n0 0 # #\n# # 0 0\n# # 0 0\n"),
             ("past the limit", b"10001\n"),
             ("a large promise", b"10000\n0 0 0\n"),
             ("a million brackets", brackets.as_bytes()),

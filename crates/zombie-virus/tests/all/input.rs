@@ -23,6 +23,8 @@ use zombie_virus::{Grid, Limits, Problem};
 #[case::korean_title("예제 입력 1\n2 2\n1 -1\n0 2\n".as_bytes())]
 #[case::cp949_title(b"\xBF\xB9\xC1\xA6 \xC0\xD4\xB7\xC2 1\r\n2 2\r\n1\xA1\xA1-1\r\n0 2\r\n")]
 #[case::one_line(b"2 2 1 -1 0 2\n")]
+#[case::boj_page("예제 입력 1 복사\n2 2\n1 -1\n0 2\n예제 출력 1 복사\n1 2 0\n".as_bytes())]
+#[case::en_and_em_spaces("2\u{2002}2\n1\u{2003}-1\n0 2".as_bytes())]
 fn forms(#[case] text: &[u8]) {
     assert_eq!(Grid::parse(text, Limits::Judge), Grid::new(&[[1, -1], [0, 2]]));
 }
@@ -65,6 +67,8 @@ fn refusals() {
             ("out of range", long_row.as_bytes()),
             ("a decimal", b"2 2\n1 0.0\n0 2\n"),
             ("a wall drawn as #", b"2 3\n1 # 0\n0 0 2\n"),
+            ("an empty cell", b"2,3\n1,,0,2\n0,0,0\n"),
+            ("an empty cell in quotes", b"2,2\n\"1\",\"\",\"0\"\n0,2\n"),
             ("no source", b"2 2\n1 0\n0 0\n"),
             ("a second source", b"2 3\n1 0 2\n0 1 0\n"),
             ("past the limit", b"10001 5\n"),
@@ -94,7 +98,10 @@ fn built_grids_are_checked() {
 #[test]
 fn command_line() {
     assert_cmd_snapshot!("help", program().arg("--help"));
-    assert_cmd_snapshot!("title", program().arg("-").pass_stdin("예제 입력 1\n1 2\n1 2"));
+    assert_cmd_snapshot!(
+        "title",
+        program().arg("-").pass_stdin("예제 입력 1\n1 2\n1 2\n예제 출력 1\n1 1 0")
+    );
     assert_cmd_snapshot!("unknown_flag", program().arg("--fast"));
     assert_cmd_snapshot!("format_as_file", program().args(["--explain", "svg"]));
     assert_cmd_snapshot!("missing_file", program().arg("missing.in"));
