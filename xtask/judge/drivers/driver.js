@@ -1,0 +1,69 @@
+// Runs a JavaScript function: driver.js FUNCTION SOURCE [--loop FOLDER].
+//
+// The arguments come on standard input, and the answer goes to descriptor 3, both as JSON. In a
+// loop, each case gets a fresh context.
+"use strict";
+
+const fs = require("fs");
+const vm = require("vm");
+
+const ANSWER = 3;
+const [name, path, flag, folder] = process.argv.slice(2);
+// A module's imports become calls of `require`, since its text is run as a function's body.
+const source = fs
+  .readFileSync(path, "utf8")
+  .replace(/^#!/, "//")
+  .replace(/^import\s+(?:\*\s+as\s+)?(\w+|\{[^}]*\})\s+from\s+(["'].*?["'])/gm, (_, names, from) => {
+    return `const ${names.replace(/\sas\s/g, ": ")} = require(${from})`;
+  });
+// Inside a function the solution's top-level names stay fast, even in another context.
+const script = new vm.Script(
+  `(function (require, module, exports) {${source}
+  ;return (text) => (typeof ${name} === "function" ? ${name} : module.exports.${name})(...JSON.parse(text));
+})`,
+  { filename: path },
+);
+
+/**
+ * @param {unknown} value
+ * @returns {string} its JSON, in which a BigInt is a number
+ */
+function written(value) {
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+    return `[${Array.from(value, written).join(", ")}]`;
+  }
+  return typeof value === "string" ? JSON.stringify(value) : String(value);
+}
+
+/**
+ * @param {Function} load the solution's top level
+ * @param {string} text the arguments
+ * @returns {string} the answer, as a line
+ */
+function answer(load, text) {
+  const module = { exports: {} };
+  return `${written(load(require, module, module.exports)(text))}\n`;
+}
+
+/** @returns {number} the status of one case of a loop */
+function runCase() {
+  const silent = new Proxy({}, { get: () => () => {} });
+  fs.writeFileSync(`${folder}/out`, "");
+  try {
+    const load = script.runInNewContext({ console: silent, process });
+    fs.writeFileSync(`${folder}/out`, answer(load, fs.readFileSync(`${folder}/in`, "utf8")));
+    return 0;
+  } catch {
+    return 1;
+  }
+}
+
+if (flag === "--loop") {
+  fs.writeSync(1, "ready\n");
+  while (fs.readSync(0, Buffer.alloc(1)) > 0) {
+    fs.writeSync(1, `done ${runCase()}\n`);
+  }
+} else {
+  fs.writeFileSync(ANSWER, answer(script.runInThisContext(), fs.readFileSync(0, "utf8")));
+}
+process.exit(0);

@@ -1,0 +1,84 @@
+//! The commands and their reports. Nothing below this module prints.
+
+mod choice;
+mod failure;
+pub mod judge;
+pub mod listen;
+pub mod new;
+pub mod report;
+pub mod stress;
+
+use std::env;
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+pub use failure::CaseResult;
+
+use crate::language::Languages;
+use crate::problem::Home;
+use crate::process::{interrupt, warden};
+
+pub const EXIT_STATUS: &str = "Exit status: 0 success, 1 a failed case or a counterexample, 2 a \
+                               wrong call or a job that could not be done";
+
+/// Judges a contest solution offline, and finds the smallest input that breaks it.
+#[derive(Parser)]
+#[command(name = "contest", version, after_help = EXIT_STATUS)]
+enum Command {
+    /// Judge your solution on a problem's cases
+    Judge(judge::Options),
+    /// Search for the smallest input that breaks your solution
+    Stress(stress::Options),
+    /// Create the folder for a new problem
+    New(new::Options),
+    /// Create a folder for each problem that Competitive Companion sends
+    Listen(listen::Options),
+}
+
+/// Runs `command`, which says whether it found everything in order.
+pub fn main(command: fn() -> Result<bool>) -> ExitCode {
+    let result = if warden::is_this_process() {
+        warden::serve().map(|()| true)
+    } else {
+        interrupt::catch().and_then(|()| command())
+    };
+    match result {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            if error.downcast_ref().map(io::Error::kind) != Some(ErrorKind::BrokenPipe) {
+                report::tell("error", &format!("{:#}", interrupt::check().err().unwrap_or(error)));
+            }
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// The program `contest`, which works in the current folder.
+pub fn contest() -> Result<bool> {
+    let command = Command::parse();
+    let home = Home {
+        command: "contest",
+        fixtures: if PathBuf::from("fixtures").is_dir() { "fixtures" } else { "." }.into(),
+        cache: user_folder("XDG_CACHE_HOME", ".cache"),
+        counterexamples: ".counterexamples".into(),
+        languages: Languages::load(
+            &user_folder("XDG_CONFIG_HOME", ".config").join("languages.toml"),
+        )?,
+        supplier: None,
+    };
+    match command {
+        Command::Judge(options) => judge::run(&home, &options),
+        Command::Stress(options) => stress::run(&home, &options),
+        Command::New(options) => new::run(&options, &new::make_folder),
+        Command::Listen(options) => listen::run(&options, &new::make_folder),
+    }
+}
+
+fn user_folder(variable: &str, usual: &str) -> PathBuf {
+    let named = env::var_os(variable).map(PathBuf::from).filter(|folder| folder.is_absolute());
+    named.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(usual)).join("contest")
+}

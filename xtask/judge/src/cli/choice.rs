@@ -1,0 +1,53 @@
+//! The flags that name a solution.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use itertools::{Itertools, chain};
+
+use super::report::Progress;
+use crate::grade::{Grader, Solution};
+use crate::language::Built;
+use crate::problem::{Case, Problem};
+use crate::text::{quoted, typed};
+
+#[derive(clap::Args)]
+pub(super) struct Choice {
+    /// Your solution, in Python, C, C++, Java, Kotlin, JavaScript or Rust
+    #[arg(group = "solution")]
+    pub file: Option<PathBuf>,
+    /// A shell command to run instead, which reads a case on standard input
+    #[arg(long, value_name = "COMMAND", group = "solution")]
+    cmd: Option<String>,
+    /// The file's language, such as PyPy, if its ending does not tell
+    #[arg(long, value_name = "NAME", requires = "file", conflicts_with = "cmd")]
+    language: Option<String>,
+}
+
+impl Choice {
+    pub(super) fn is_given(&self) -> bool {
+        self.file.is_some() || self.cmd.is_some()
+    }
+
+    pub(super) fn build(
+        &self,
+        problem: &Problem,
+        grader: &Grader,
+        cases: &[Case],
+    ) -> Result<Built<Solution>> {
+        if let Some(command) = &self.cmd {
+            return Ok(Built::Ready(Solution::command(command)));
+        }
+        let file = self.file.as_ref().context("name a file or a command")?;
+        let _progress = Progress::spinner(format!("compiling {}", typed(file)));
+        Solution::build(problem, grader, file, self.language.as_deref(), cases)
+    }
+
+    /// As it is typed on the command line.
+    pub(super) fn words(&self) -> String {
+        let file = self.file.as_deref().map(typed);
+        let command = self.cmd.as_ref().map(|command| format!("--cmd {}", quoted(command)));
+        let language = self.language.as_ref().map(|name| format!("--language {}", quoted(name)));
+        chain!(file, command, language).join(" ")
+    }
+}

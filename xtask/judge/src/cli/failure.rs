@@ -1,0 +1,166 @@
+//! A case's result: its row, its JSON, and a failure in full on one screen.
+
+use anyhow::Result;
+use itertools::{Itertools, chain};
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::report::{INDENT, Report, badge};
+use crate::grade::{Outcome, Solution, Verdict, first_difference};
+use crate::problem::{Problem, Role};
+use crate::process::interrupt;
+use crate::stress::tokens;
+use crate::text::{self, counted};
+
+/// A failure's report has so many rows at most, on a terminal so wide.
+const SCREEN_ROWS: usize = 40;
+const SCREEN_COLUMNS: usize = 100;
+/// An input with more lines or bytes is only described.
+const MOST_INPUT_LINES: usize = 30;
+const MOST_INPUT_BYTES: usize = 2000;
+/// How many lines of an output are shown at most.
+const OUTPUT_LINES: usize = 12;
+
+pub(super) type Field = (&'static str, String);
+
+/// A case's result, as `--json` gives it.
+#[derive(Serialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub verdict: Verdict,
+    time_ms: f64,
+    memory_kib: u64,
+    #[serde(flatten)]
+    failure: Option<Excerpts>,
+}
+
+/// Long texts are escaped and cut short in JSON too.
+#[derive(Serialize)]
+struct Excerpts {
+    expected: String,
+    got: String,
+    detail: Option<String>,
+    hint: Option<String>,
+    stderr: String,
+}
+
+impl Excerpts {
+    fn new(expected: &str, outcome: &Outcome, lines: usize) -> Self {
+        let output = &outcome.run.output;
+        let wrong_line = first_difference(expected, output).unwrap_or(0);
+        let first = if wrong_line < lines { 0 } else { wrong_line - lines / 4 };
+        Self {
+            expected: text::excerpt(expected.as_bytes(), first, lines),
+            got: text::excerpt(output, first, lines),
+            detail: outcome.detail.clone(),
+            hint: outcome.hint.clone(),
+            stderr: text::ending(&outcome.run.errors, 2 + lines * 3 / 2),
+        }
+    }
+
+    fn fields(&self, stderr_label: &'static str) -> Vec<Field> {
+        let stderr = Some(self.stderr.clone()).filter(|stderr| !stderr.is_empty());
+        let fields = [
+            ("expected", Some(self.expected.clone())),
+            ("got", Some(self.got.clone())),
+            ("why", self.detail.clone()),
+            (stderr_label, stderr),
+            ("hint", self.hint.clone()),
+        ];
+        fields.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+    }
+}
+
+impl CaseResult {
+    pub fn new(name: &str, expected: &str, outcome: &Outcome) -> Self {
+        let has_failed = outcome.verdict != Verdict::Ac;
+        Self {
+            name: name.into(),
+            verdict: outcome.verdict,
+            time_ms: outcome.run.cpu.as_micros() as f64 / 1000.0,
+            memory_kib: outcome.run.memory_kib,
+            failure: has_failed.then(|| Excerpts::new(expected, outcome, OUTPUT_LINES)),
+        }
+    }
+
+    pub fn show_row(&self, report: Report) -> Result<()> {
+        let verdict = badge(self.verdict, self.verdict == Verdict::Ac);
+        let name = text::safe(&self.name);
+        let padding = 32usize.saturating_sub(name.width());
+        let megabytes = self.memory_kib as f64 / 1024.0;
+        let figures = format!("{:>7.0} ms {megabytes:>7.1} MB", self.time_ms);
+        report.line(format_args!("  {verdict} {name}{:padding$} {figures}", ""))
+    }
+
+    /// What went wrong, if anything did.
+    pub fn show_failure(&self, report: Report) -> Result<()> {
+        let mut fields = self.failure.iter().flat_map(|failure| failure.fields("stderr"));
+        fields.try_for_each(|(label, value)| report.field(label, &value))
+    }
+}
+
+/// A user's solution on the input that it fails.
+pub(super) struct Exhibit<'a> {
+    pub problem: &'a Problem<'a>,
+    pub solution: &'a Solution,
+    pub input: &'a str,
+    pub expected: Option<&'a str>,
+    pub outcome: &'a Outcome,
+}
+
+impl Exhibit<'_> {
+    pub(super) fn is_large(&self) -> bool {
+        self.input.len() > MOST_INPUT_BYTES || self.input.lines().count() > MOST_INPUT_LINES
+    }
+
+    /// Shows as much as fits beside the `other_rows` of the report: first the input, then the
+    /// outputs, then the picture.
+    pub(super) fn show(&self, report: Report, more: &[Field], other_rows: usize) -> Result<()> {
+        if report.json {
+            return Ok(());
+        }
+        let room = SCREEN_ROWS.saturating_sub(other_rows);
+        let layouts = chain(
+            [OUTPUT_LINES, 6, 3].map(|lines| (MOST_INPUT_LINES, lines)),
+            [(12, 3), (6, 2), (0, 2), (0, 1)],
+        );
+        let layouts = layouts.map(|(input, output)| self.fields(input, output, more));
+        let fields = layouts.find_or_last(|fields| height(fields) <= room).unwrap_or_default();
+        fields.iter().try_for_each(|(label, value)| report.field(label, value))?;
+        match self.picture()? {
+            Some(picture) if height(&fields) + 1 + picture.lines().count() <= room => {
+                report.line(format_args!("\n{}", picture.trim_end()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn fields(&self, input_lines: usize, output_lines: usize, more: &[Field]) -> Vec<Field> {
+        let input = if self.is_large() || input_lines == 0 {
+            let lines = counted(self.input.lines().count(), "line");
+            format!("({lines}, {})", counted(tokens(self.input), "token"))
+        } else {
+            text::excerpt(self.input.as_bytes(), 0, input_lines)
+        };
+        let expected = self.expected.unwrap_or("(too large for the right solution)");
+        let is_function = self.solution.program.function.is_some();
+        let label =
+            if is_function && self.outcome.verdict != Verdict::Re { "printed" } else { "stderr" };
+        let outputs = Excerpts::new(expected, self.outcome, output_lines).fields(label);
+        chain!([("input", input)], outputs, more.iter().cloned()).collect()
+    }
+
+    /// The verdict stands even if the problem's own program fails.
+    fn picture(&self) -> Result<Option<String>> {
+        if self.is_large() || interrupt::check().is_err() {
+            return Ok(None);
+        }
+        let explainer = self.problem.helpers(Role::Explainer)?.pop();
+        Ok(explainer.and_then(|explainer| explainer.output(&[], self.input).ok()))
+    }
+}
+
+fn height(fields: &[Field]) -> usize {
+    let lines = fields.iter().flat_map(|(_, value)| value.split('\n'));
+    lines.map(|line| (INDENT + line.width()).div_ceil(SCREEN_COLUMNS)).sum()
+}

@@ -1,0 +1,162 @@
+//! One solution on one case: the verdict, and what can be said about it.
+
+mod compare;
+mod hints;
+mod likeness;
+mod solution;
+mod verdict;
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use compare::Comparison;
+pub(crate) use compare::first_difference;
+pub(crate) use likeness::known_mistake;
+pub use solution::Solution;
+pub use verdict::Verdict;
+
+use crate::language::{Language, Program};
+use crate::problem::{Helper, Limits, Problem, Role};
+use crate::process::{self, Bounds, Run, Stop, scratch};
+use crate::text;
+
+const OUTPUT_MB: usize = 16;
+const CHECKER: Bounds = Bounds::generous(Duration::from_secs(20));
+
+#[derive(Clone)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    /// What went wrong, where the verdict does not say it all.
+    pub detail: Option<String>,
+    pub hint: Option<String>,
+    pub run: Run,
+}
+
+pub struct Grader {
+    pub limits: Limits,
+    comparison: Comparison,
+    checker: Option<Helper>,
+}
+
+impl Grader {
+    pub fn new(problem: &Problem, limits: Limits) -> Result<Self> {
+        let settings = &problem.settings;
+        let comparison = match (settings.json_function(), settings.tolerance) {
+            (Some(_), tolerance) => Comparison::Json { tolerance },
+            (None, Some(tolerance)) => Comparison::Tokens { tolerance },
+            (None, None) => Comparison::Lines,
+        };
+        let checker = problem.helpers(Role::Checker)?.into_iter().next();
+        Ok(Self { limits, comparison, checker })
+    }
+
+    /// A slow program may run somewhat over, so that the judge can say whether it was right.
+    pub fn bounds(&self, expected: Option<&str>) -> Bounds {
+        let time = self.limits.time;
+        Bounds {
+            cpu: time + (2 * time).min(Duration::from_secs(3)),
+            memory_kib: Some(self.memory_kib()),
+            output_bytes: (OUTPUT_MB << 20).max(2 * expected.map_or(128 << 20, str::len)),
+        }
+    }
+
+    /// Runs `program` afresh, and grades it.
+    pub fn judge(&self, program: &Program, input: &str, expected: Option<&str>) -> Result<Outcome> {
+        let run = program.run(&[], input, self.bounds(expected))?;
+        self.grade(program.language.as_ref(), run, input, expected)
+    }
+
+    /// Without `expected`, any output is right.
+    pub(crate) fn grade(
+        &self,
+        language: Option<&Language>,
+        run: Run,
+        input: &str,
+        expected: Option<&str>,
+    ) -> Result<Outcome> {
+        let outcome = |verdict, detail, run| Ok(Outcome { verdict, detail, hint: None, run });
+        if let Some((verdict, detail)) = self.ran_out(language, &run) {
+            return outcome(verdict, Some(detail), run);
+        }
+        let mistake = match expected {
+            Some(expected) if run.succeeded() => self.mistake(input, expected, &run.output)?,
+            _ => None,
+        };
+        if run.cpu > self.limits.time {
+            let state = match expected {
+                _ if !run.succeeded() || mistake.is_some() => "wrong too, and",
+                Some(_) => "right, but",
+                None => "it took",
+            };
+            return outcome(Verdict::Tle, Some(format!("{state} {}", self.time_used(&run))), run);
+        }
+        match mistake {
+            _ if !run.succeeded() => {
+                outcome(Verdict::Re, Some(format!("it {}", run.ending())), run)
+            }
+            Some(why) => outcome(Verdict::Wa, Some(why).filter(|why| !why.is_empty()), run),
+            None => outcome(Verdict::Ac, None, run),
+        }
+    }
+
+    /// `None` if `output` is right. Otherwise the reason, which is empty if it is plain to see.
+    pub fn mistake(&self, input: &str, expected: &str, output: &[u8]) -> Result<Option<String>> {
+        let Some(checker) = &self.checker else {
+            return Ok(self.comparison.mistake(expected, output));
+        };
+        let files = [input.as_bytes(), output, expected.as_bytes()].map(scratch::file);
+        let files = files.into_iter().collect::<Result<Vec<_>>>()?;
+        let paths: Vec<_> = files.iter().map(|file| file.path().to_string_lossy()).collect();
+        let run = checker.run(&[&paths[0], &paths[1], &paths[2]], "", CHECKER)?;
+        // An uncaught exception ends with 1 too, but is no judgement.
+        let has_crashed = ["Traceback (most recent", "Exception in thread", "\n    at "]
+            .iter()
+            .any(|sign| run.errors.contains(sign));
+        match run.code() {
+            Some(0) => Ok(None),
+            Some(1 | 2 | 4 | 8) if !has_crashed => Ok(Some(text::ending(&run.errors, 3))),
+            _ => bail!(checker.fault(&run)),
+        }
+    }
+
+    /// The verdict on a run that used up its output, its stack, its memory or its time.
+    fn ran_out(&self, language: Option<&Language>, run: &Run) -> Option<(Verdict, String)> {
+        let says = |sign: Option<&String>| {
+            !run.succeeded() && sign.is_some_and(|sign| run.errors.contains(sign))
+        };
+        let memory = self.limits.memory_mb;
+        let is_over_memory = run.memory_kib > self.memory_kib()
+            || says(language.and_then(|language| language.out_of_memory.as_ref()));
+        let room_for_calls = self.memory_kib().min(process::stack_bytes() / 1024);
+        let has_overflowed = says(language.and_then(|language| language.stack_overflow.as_ref()))
+            || !run.succeeded() && run.stack_kib > room_for_calls / 2;
+        Some(match run.stop {
+            Some(Stop::Output) => (Verdict::Ole, format!("it printed over {OUTPUT_MB} MB")),
+            _ if has_overflowed && is_over_memory => (
+                Verdict::Re,
+                format!("runaway or very deep recursion: the stack took the {memory} MB"),
+            ),
+            _ if has_overflowed => {
+                (Verdict::Re, "runaway or very deep recursion: the stack overflowed".into())
+            }
+            _ if is_over_memory => (Verdict::Mle, format!("it needs over {memory} MB")),
+            Some(Stop::Clock) => {
+                let waited = run.wall.as_secs_f64();
+                (Verdict::Tle, format!("stopped after {waited:.1} s by the clock; is it waiting?"))
+            }
+            Some(_) => (Verdict::Tle, format!("stopped after {}", self.time_used(run))),
+            None => return None,
+        })
+    }
+
+    fn time_used(&self, run: &Run) -> String {
+        let used = run.cpu.as_secs_f64();
+        let allowed = self.limits.time.as_secs_f64();
+        let digits = if used - allowed < 0.1 { 3 } else { 1 };
+        format!("{used:.digits$} s of {allowed} s")
+    }
+
+    fn memory_kib(&self) -> u64 {
+        u64::from(self.limits.memory_mb) * 1024
+    }
+}

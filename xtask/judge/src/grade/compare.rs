@@ -1,0 +1,136 @@
+//! When an output counts as the expected one.
+
+use itertools::{EitherOrBoth, Itertools};
+use serde_json::Value;
+
+/// What doubles may differ by when the problem names no tolerance: rounding alone.
+const ROUNDING: f64 = 1e-9;
+
+pub(super) enum Comparison {
+    Lines,
+    Tokens { tolerance: f64 },
+    Json { tolerance: Option<f64> },
+}
+
+impl Comparison {
+    /// `None` if `output` is right. Otherwise the reason, which is empty if it is plain to see.
+    pub(super) fn mistake(&self, expected: &str, output: &[u8]) -> Option<String> {
+        let Ok(text) = str::from_utf8(output) else {
+            return Some("the output is not UTF-8".into());
+        };
+        match *self {
+            Self::Lines => first_difference(expected, output).map(|_| String::new()),
+            Self::Tokens { tolerance } => token_mistake(expected, text, tolerance),
+            Self::Json { tolerance } => match [expected, text].map(serde_json::from_str::<Value>) {
+                [Ok(expected), Ok(got)] => (!is_same(&expected, &got, tolerance)).then(String::new),
+                _ => Some("the answer is not one JSON value".into()),
+            },
+        }
+    }
+}
+
+/// The first line, from 0, in which an output differs. Spaces at the end of a line, the kind of
+/// line end and blank lines at the end do not matter.
+pub(crate) fn first_difference(expected: &str, output: &[u8]) -> Option<usize> {
+    let mut pairs = lines(expected.as_bytes()).zip_longest(lines(output));
+    pairs.position(|pair| !matches!(pair, EitherOrBoth::Both(a, b) if a == b))
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
+    let lines = lines.flat_map(|line| line.trim_ascii_end().split(|&byte| byte == b'\r'));
+    lines.map(<[u8]>::trim_ascii_end)
+}
+
+fn token_mistake(expected: &str, output: &str, tolerance: f64) -> Option<String> {
+    let number = |token: &str| token.parse::<f64>().ok().filter(|number| number.is_finite());
+    let pairs = expected.split_ascii_whitespace().zip_longest(output.split_ascii_whitespace());
+    pairs.zip(1..).find_map(|(pair, place)| match pair {
+        EitherOrBoth::Both(wanted, got) if wanted == got => None,
+        EitherOrBoth::Both(wanted, got) => match (number(wanted), number(got)) {
+            (Some(wanted), Some(got)) if is_close(wanted, got, tolerance) => None,
+            (Some(_), Some(_)) => Some(format!("token {place} is off by more than {tolerance:e}")),
+            _ => Some(format!("token {place} differs")),
+        },
+        EitherOrBoth::Left(_) => Some(format!("the output ends before token {place}")),
+        EitherOrBoth::Right(_) => Some(format!("the output should end before token {place}")),
+    })
+}
+
+/// Within that absolute or relative error.
+fn is_close(wanted: f64, got: f64, tolerance: f64) -> bool {
+    (wanted - got).abs() <= tolerance * wanted.abs().max(1.0)
+}
+
+fn is_same(wanted: &Value, got: &Value, tolerance: Option<f64>) -> bool {
+    match (wanted, got) {
+        (Value::Array(wanted), Value::Array(got)) => {
+            wanted.len() == got.len()
+                && wanted.iter().zip(got).all(|(a, b)| is_same(a, b, tolerance))
+        }
+        (Value::Number(a), Value::Number(b)) => {
+            let [x, y] = [a, b].map(|number| number.as_f64().unwrap_or(f64::NAN));
+            match tolerance {
+                Some(tolerance) => is_close(x, y, tolerance),
+                None if a.is_f64() => is_close(x, y, ROUNDING),
+                // A double cannot tell large integers apart.
+                None if b.is_f64() => y.fract() == 0.0 && a.as_i128() == Some(y as i128),
+                None => a == b,
+            }
+        }
+        _ => wanted == got,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case(b"1 2\n3\n", None)]
+    #[case(b"1 2  \r\n3\t\r\n\r\n\n", None)]
+    #[case(b"1 2\r3", None)]
+    #[case(b"1\n2\n3\n", Some(0))]
+    #[case(b" 1 2\n3\n", Some(0))]
+    #[case(b"1 2\n\n3\n", Some(1))]
+    #[case(b"1 2\n3\xff\n", Some(1))]
+    #[case(b"1 2\n", Some(1))]
+    #[case(b"1 2\n3\n4\n", Some(2))]
+    #[case(b"", Some(0))]
+    fn only_trailing_space_is_forgiven(#[case] output: &[u8], #[case] line: Option<usize>) {
+        assert_eq!(first_difference("1 2\n3\n", output), line);
+    }
+
+    #[rstest]
+    #[case("3.41", "3.414213562", true)]
+    #[case("3.41", "3.5", false)]
+    #[case("1000", "1.009e3", true)]
+    #[case("0", "-0.009", true)]
+    #[case("0", "nan", false)]
+    #[case("0", "inf", false)]
+    #[case("1.4", "1.4x", false)]
+    #[case("yes 1", "yes\n1.0", true)]
+    #[case("yes", "no", false)]
+    #[case("1 2", "1", false)]
+    #[case("1", "1 2", false)]
+    fn tolerance_is_absolute_or_relative(#[case] a: &str, #[case] b: &str, #[case] passes: bool) {
+        let mistake = Comparison::Tokens { tolerance: 0.01 }.mistake(a, b.as_bytes());
+        assert_eq!(mistake.is_none(), passes);
+    }
+
+    #[rstest]
+    #[case("[1, [2.0]]", "[1.0,[2]]", true)]
+    #[case("0.3", "0.30000000000000004", true)]
+    #[case("9007199254740993", "9007199254740992", false)]
+    #[case("9007199254740993", "9007199254740992.0", false)]
+    #[case("\"가\"", "\"\\uac00\"", true)]
+    #[case("\"a b\"", "\"a  b\"", false)]
+    #[case("\"1\"", "1", false)]
+    #[case("true", "1", false)]
+    #[case("[1]", "[1,1]", false)]
+    fn json_is_compared_by_value(#[case] a: &str, #[case] b: &str, #[case] passes: bool) {
+        assert_eq!(Comparison::Json { tolerance: None }.mistake(a, b.as_bytes()).is_none(), passes);
+    }
+}

@@ -1,0 +1,12 @@
+//! A source file becomes a program, by the rules in `languages.toml`.
+
+mod build;
+mod drivers;
+mod function;
+mod program;
+mod table;
+
+pub use build::{Built, Source};
+pub use function::Function;
+pub use program::Program;
+pub use table::{Language, Languages};

@@ -1,0 +1,253 @@
+//! Building a source file, in a folder apart from the user's.
+
+use std::ffi::OsString;
+use std::path::{self, Path};
+use std::time::Duration;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::{Itertools, chain};
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+
+use super::table::{Commands, Dialect};
+use super::{Function, Language, Program, drivers};
+use crate::process::{self, Bounds, Run, scratch};
+use crate::text;
+
+const COMPILER: Bounds = Bounds::generous(Duration::from_secs(180));
+/// Node needs some of the stack for itself, and a larger one would only be slower to overflow.
+const LARGEST_SCRIPT_STACK: u64 = 256 << 20;
+const MESSAGE_LINES: usize = 30;
+
+pub struct Source {
+    pub language: Language,
+    pub text: String,
+    /// What the copy is called.
+    file: String,
+    memory_mb: u32,
+    /// Files to put beside it, by name.
+    pub(crate) siblings: Vec<(String, String)>,
+}
+
+pub enum Built<T> {
+    Ready(T),
+    /// The compiler's message.
+    Refused(String),
+}
+
+impl<T> Built<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Built<U> {
+        match self {
+            Self::Ready(built) => Built::Ready(change(built)),
+            Self::Refused(message) => Built::Refused(message),
+        }
+    }
+
+    /// For what has to compile.
+    pub fn require(self, title: &str) -> Result<T> {
+        match self {
+            Self::Ready(built) => Ok(built),
+            Self::Refused(message) => bail!("{title} does not compile:\n{message}"),
+        }
+    }
+}
+
+impl Source {
+    pub fn read(path: &Path, language: &Language, memory_mb: u32) -> Result<Self> {
+        Ok(Self {
+            language: language.clone(),
+            text: text::read(path)?,
+            file: format!("solution.{}", language.extension_for(path)),
+            memory_mb,
+            siblings: Vec::new(),
+        })
+    }
+
+    /// A guess from the text.
+    pub(crate) fn may_define(&self, function: &Function) -> Result<bool> {
+        match &self.language.defines_function {
+            Some(pattern) if self.language.calls_functions() => {
+                self.has(&pattern.replace("{function}", &function.name))
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// A guess from the text.
+    pub(crate) fn may_read_input(&self) -> Result<bool> {
+        self.has(self.language.reads_input.as_deref().unwrap_or_default())
+    }
+
+    fn has(&self, pattern: &str) -> Result<bool> {
+        Ok(self.language.regex(pattern)?.is_match(&self.text))
+    }
+
+    /// Builds it in a temporary folder, as a whole program or as `function`.
+    pub fn build(&self, function: Option<&Function>) -> Result<Built<Program>> {
+        let folder = scratch::folder()?;
+        let recipe = Recipe::new(self, function)?;
+        if let Some(message) = recipe.compile(folder.path())? {
+            return Ok(Built::Refused(message));
+        }
+        Ok(Built::Ready(recipe.program(folder.path())?.owning(folder)))
+    }
+
+    /// Builds it in `cache`, unless the same text has been built there in the same way.
+    pub(crate) fn build_cached(
+        &self,
+        function: Option<&Function>,
+        cache: &Path,
+    ) -> Result<Built<Program>> {
+        let recipe = Recipe::new(self, function)?;
+        let folder = path::absolute(cache)?.join(recipe.fingerprint()?);
+        if !folder.exists() {
+            // Another run may be looking, so the folder appears whole or not at all.
+            let draft = fs::create_dir_all(cache).and_then(|()| TempDir::new_in(cache));
+            let draft = draft.with_context(|| format!("cannot write in {}", cache.display()))?;
+            if let Some(message) = recipe.compile(draft.path())? {
+                return Ok(Built::Refused(message));
+            }
+            if let Err(error) = fs::rename(&draft, &folder) {
+                ensure!(folder.exists(), "cannot write {}: {error}", folder.display());
+            }
+        }
+        recipe.program(&folder).map(Built::Ready)
+    }
+}
+
+/// The commands for one source in one style.
+struct Recipe<'a> {
+    source: &'a Source,
+    function: Option<&'a Function>,
+    commands: &'a Commands,
+    located: String,
+}
+
+impl<'a> Recipe<'a> {
+    fn new(source: &'a Source, function: Option<&'a Function>) -> Result<Self> {
+        let language = &source.language;
+        let commands = function.and(language.function.as_ref()).unwrap_or(&language.stdin);
+        let mut recipe = Self { source, function, commands, located: String::new() };
+        if let Some(locate) = &language.locate {
+            // It runs in the user's folder, where version managers look.
+            let run = recipe.run_tool(locate, "", Path::new("."))?;
+            ensure!(run.succeeded(), "{}: {}", language.advice(), text::ending(&run.errors, 3));
+            recipe.located = String::from_utf8(run.output)?.trim_end().into();
+        }
+        Ok(recipe)
+    }
+
+    /// Returns the compiler's message if no dialect compiles.
+    fn compile(&self, folder: &Path) -> Result<Option<String>> {
+        let Source { language, siblings, file, .. } = self.source;
+        drivers::install(&folder.join("drivers"), language.own_drivers.as_deref())?;
+        for (name, text) in chain(&language.files, siblings.iter().map(|(name, text)| (name, text)))
+        {
+            scratch::write(&folder.join(name), text)?;
+        }
+        let plain = [Dialect::default()];
+        let dialects = if language.dialects.is_empty() { &plain[..] } else { &language.dialects };
+        let mut messages = Vec::new();
+        for dialect in dialects {
+            scratch::write(&folder.join(file), self.rewritten(dialect)?)?;
+            let Some(compile) = &self.commands.compile else { return Ok(None) };
+            let run = self.run_tool(compile, &dialect.flag, folder)?;
+            if run.succeeded() {
+                return Ok(None);
+            }
+            if run.stop.is_some() {
+                return Ok(Some(format!("the compiler {}", run.ending())));
+            }
+            let message = String::from_utf8_lossy(&run.output).into_owned();
+            ensure!(run.code() != Some(127), "{}: {}", language.advice(), message.trim_end());
+            messages.push(message);
+        }
+        scratch::check_room()?;
+        // The dialect that was meant has the fewest errors, among those that the compiler knows.
+        let misfit = |message: &&String| (!message.contains(file), error_lines(message).count());
+        Ok(messages.iter().min_by_key(misfit).map(|message| from_first_error(message)))
+    }
+
+    fn rewritten(&self, dialect: &Dialect) -> Result<String> {
+        let language = &self.source.language;
+        let mut text = self.source.text.clone();
+        for (pattern, replacement) in chain(&language.rewrite, &dialect.rewrite) {
+            text = language.regex(pattern)?.replace_all(&text, replacement).into_owned();
+        }
+        Ok(text)
+    }
+
+    fn program(&self, folder: &Path) -> Result<Program> {
+        let mut program = Program::new(self.fill(&self.commands.run, "", folder)?);
+        program.folder = folder.into();
+        program.function = self.function.cloned();
+        program.language = Some(self.source.language.clone());
+        Ok(program.looping(self.commands.takes_loop_flag))
+    }
+
+    fn fingerprint(&self) -> Result<String> {
+        let Source { language, text, siblings, .. } = self.source;
+        let compile = self.commands.compile.as_ref();
+        let compile = compile.map(|words| self.fill(words, "", Path::new("."))).transpose()?;
+        let all = format!("{:?}", (language, compile, text, siblings, drivers::FILES));
+        Ok(format!("{:.32}", format!("{:x}", Sha256::digest(all))))
+    }
+
+    /// Both of its outputs come as one, whole, since the first error matters most.
+    fn run_tool(&self, words: &[String], dialect: &str, folder: &Path) -> Result<Run> {
+        let joined = ["sh", "-c", r#"exec "$@" 2>&1"#, "sh"].map(OsString::from);
+        let mut tool = Program::new(chain(joined, self.fill(words, dialect, folder)?));
+        tool.folder = folder.into();
+        let mut run = tool.run(&[], "", COMPILER)?;
+        run.errors = String::from_utf8_lossy(&run.output).into_owned();
+        Ok(run)
+    }
+
+    fn fill(&self, words: &[String], dialect: &str, folder: &Path) -> Result<Vec<OsString>> {
+        let name = &self.source.language.name;
+        ensure!(!words.is_empty(), "languages.toml has an empty command for {name}");
+        let stack = LARGEST_SCRIPT_STACK.min(process::stack_bytes() / 8 * 7);
+        let values = [
+            ("{source}", self.source.file.clone()),
+            ("{dialect}", dialect.into()),
+            ("{function}", self.function.map(|f| f.name.clone()).unwrap_or_default()),
+            ("{ranks}", self.function.map(Function::ranks).unwrap_or_default()),
+            ("{memory_mb}", self.source.memory_mb.to_string()),
+            ("{stack_kib}", (stack / 1024).to_string()),
+            ("{located}", self.located.clone()),
+            ("{drivers}", path::absolute(folder)?.join("drivers").display().to_string()),
+        ];
+        let filled = |word: String| {
+            values.iter().fold(word, |word, (key, value)| word.replace(key, value)).into()
+        };
+        Ok(words.iter().flat_map(|word| from_environment(word)).map(filled).collect_vec())
+    }
+}
+
+/// `${CXX:-g++}` is the words of that variable, or else `g++`.
+fn from_environment(word: &str) -> Vec<String> {
+    let inside = word.strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
+    let Some((variable, default)) = inside.and_then(|inside| inside.split_once(":-")) else {
+        return vec![word.into()];
+    };
+    let words = env::var(variable).ok().and_then(|value| shlex::split(&value));
+    words.filter(|words| !words.is_empty()).unwrap_or_else(|| vec![default.into()])
+}
+
+fn error_lines(message: &str) -> impl Iterator<Item = usize> {
+    message.lines().positions(|line| line.contains("error:") || line.starts_with("error["))
+}
+
+/// Warnings and chains of templates can fill many screens before it.
+fn from_first_error(message: &str) -> String {
+    let lines = message.lines().collect_vec();
+    let first = error_lines(message).next().unwrap_or(0);
+    let shown = text::excerpt(lines[first..].join("\n").as_bytes(), 0, MESSAGE_LINES);
+    // An error inside a library says nothing of the user's line, which stands above it.
+    let cause = lines[..first].iter().rfind(|line| line.ends_with("required from here"));
+    match cause {
+        Some(cause) if !lines[first].contains("solution.") => format!("{cause}\n{shown}"),
+        _ => shown,
+    }
+}

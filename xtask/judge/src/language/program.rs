@@ -1,0 +1,147 @@
+//! Something that is ready to run, afresh or in its looping driver.
+//!
+//! Starting an interpreter takes longer than a small case does. So `COMMAND --loop FOLDER` prints
+//! `ready`, and then takes lines of arguments, with tabs between. For each it runs from clean
+//! state, from `FOLDER/in` to `FOLDER/out`, and prints `done STATUS`.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::Result;
+use itertools::{Itertools, chain};
+use tempfile::TempDir;
+
+use super::{Function, Language};
+use crate::process::{self, Bounds, CannotStart, Conversation, Job, Run, scratch};
+
+const LOOP_START: Bounds = Bounds::generous(Duration::from_secs(30));
+
+pub struct Program {
+    command: Vec<OsString>,
+    pub(super) folder: PathBuf,
+    /// How it is called, if it is a function and does not read standard input.
+    pub function: Option<Function>,
+    pub language: Option<Language>,
+    loops: AtomicBool,
+    idle_loops: Mutex<Vec<Loop>>,
+    _temporary: Option<TempDir>,
+}
+
+struct Loop {
+    conversation: Conversation,
+    folder: TempDir,
+}
+
+impl Program {
+    /// A command that runs in the user's folder.
+    pub fn new(command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        Self {
+            command: command.into_iter().map_into().collect(),
+            folder: ".".into(),
+            function: None,
+            language: None,
+            loops: AtomicBool::new(false),
+            idle_loops: Mutex::default(),
+            _temporary: None,
+        }
+    }
+
+    pub fn looping(self, loops: bool) -> Self {
+        Self { loops: loops.into(), ..self }
+    }
+
+    pub(super) fn owning(self, folder: TempDir) -> Self {
+        Self { _temporary: Some(folder), ..self }
+    }
+
+    pub(crate) fn loops(&self) -> bool {
+        self.loops.load(Relaxed)
+    }
+
+    pub(crate) fn give_up_loop(&self) {
+        self.loops.store(false, Relaxed);
+    }
+
+    /// Runs it in a fresh process.
+    pub fn run(&self, arguments: &[&str], case: &str, bounds: Bounds) -> Result<Run> {
+        let input = scratch::file(self.as_given(case)?.as_bytes())?;
+        let job = Job {
+            command: chain(self.command.clone(), arguments.iter().map_into()).collect(),
+            folder: self.folder.clone().into(),
+            input: Some(input.path().into()),
+            output_apart: self.function.is_some(),
+        };
+        let run = process::run(job, bounds).map_err(|error| match &self.language {
+            Some(language) if error.is::<CannotStart>() => error.context(language.advice()),
+            _ => error,
+        });
+        run.map(|run| self.with_plain_answer(run))
+    }
+
+    /// Runs it in its loop, or afresh if it has none. A loop's figures mean little.
+    pub(crate) fn run_quickly(
+        &self,
+        arguments: &[&str],
+        case: &str,
+        bounds: Bounds,
+    ) -> Result<Run> {
+        let Some(mut running) = self.take_loop()? else { return self.run(arguments, case, bounds) };
+        let output = running.folder.path().join("out");
+        scratch::write(&running.folder.path().join("in"), self.as_given(case)?)?;
+        let mut run = running.conversation.say(arguments.join("\t"), bounds)?;
+        let reply = String::from_utf8_lossy(&run.output);
+        let code = reply.strip_prefix("done ").and_then(|code| code.trim_end().parse::<u8>().ok());
+        match code {
+            _ if run.stop.is_some() => {}
+            Some(code) => {
+                run.wait_status = i32::from(code) << 8;
+                run.output = fs::read(output)?;
+                self.idle_loops.lock().expect("no holder panics").push(running);
+            }
+            // The case has ended the loop, as `System.exit` does.
+            None => return self.run(arguments, case, bounds),
+        }
+        Ok(self.with_plain_answer(run))
+    }
+
+    fn with_plain_answer(&self, mut run: Run) -> Run {
+        if let Some(answer) = self.function.as_ref().and_then(|f| f.as_printed(&run.output)) {
+            run.output = answer.into();
+        }
+        run
+    }
+
+    fn take_loop(&self) -> Result<Option<Loop>> {
+        if !self.loops() {
+            return Ok(None);
+        }
+        if let Some(idle) = self.idle_loops.lock().expect("no holder panics").pop() {
+            return Ok(Some(idle));
+        }
+        let folder = scratch::folder()?;
+        let job = Job {
+            command: chain(self.command.clone(), ["--loop".into(), folder.path().into()]).collect(),
+            folder: self.folder.clone().into(),
+            input: None,
+            output_apart: false,
+        };
+        let (conversation, greeting) = Conversation::start(job, LOOP_START)?;
+        if greeting.output != b"ready\n" {
+            self.give_up_loop();
+            return Ok(None);
+        }
+        Ok(Some(Loop { conversation, folder }))
+    }
+
+    /// A function's driver takes a JSON list of the arguments.
+    fn as_given(&self, case: &str) -> Result<String> {
+        match &self.function {
+            Some(function) => Ok(format!("[{}]", function.literal(case)?)),
+            None => Ok(case.into()),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! A problem's folder: its settings, its cases and its programs. No other code knows file names.
+
+mod cases;
+mod helpers;
+mod page;
+mod save;
+mod settings;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+pub use cases::{Case, Regenerate};
+pub(crate) use helpers::Fault;
+pub use helpers::{Helper, Role, Supplier};
+use itertools::Itertools;
+pub use page::Page;
+pub use settings::{Bench, Limits, Settings, seconds};
+
+use crate::language::Languages;
+use crate::text::{self, file_name, near};
+
+/// Where a front end keeps things.
+pub struct Home {
+    /// How the user calls it, such as `contest`.
+    pub command: &'static str,
+    /// The folder whose problems can be named without a path.
+    pub fixtures: PathBuf,
+    /// For what can be made again.
+    pub cache: PathBuf,
+    pub counterexamples: PathBuf,
+    pub languages: Languages,
+    /// Has programs for the problems in `fixtures`.
+    pub supplier: Option<Box<dyn Supplier>>,
+}
+
+pub struct Problem<'a> {
+    pub home: &'a Home,
+    pub name: String,
+    pub folder: PathBuf,
+    pub settings: Settings,
+    /// Whether it is one of the home's own fixtures.
+    is_at_home: bool,
+}
+
+impl<'a> Problem<'a> {
+    /// Finds a problem by its name in the fixtures, its path, its number or its title.
+    pub fn find(home: &'a Home, wanted: &str) -> Result<Self> {
+        let places = [home.fixtures.join(wanted), wanted.into()];
+        if let Some(folder) = places.iter().find(|place| !wanted.is_empty() && place.is_dir()) {
+            return Self::open(home, folder);
+        }
+        let known = if home.fixtures.is_dir() { files(&home.fixtures)? } else { Vec::new() };
+        let known = known.iter().filter(|folder| folder.is_dir());
+        // A broken neighbour must not hide the one that is wanted.
+        let is_wanted = |folder: &&PathBuf| Settings::load(folder).is_ok_and(|s| s.goes_by(wanted));
+        let names = |folders: &[&PathBuf]| folders.iter().take(12).map(|f| file_name(f)).join(", ");
+        match &known.clone().filter(is_wanted).collect_vec()[..] {
+            [folder] => Self::open(home, folder),
+            [] if known.clone().count() == 0 => bail!("there is no folder `{wanted}`"),
+            [] => bail!("no problem is called `{wanted}`; try {}", names(&known.collect_vec())),
+            several => bail!("`{wanted}` could be any of {}", names(several)),
+        }
+    }
+
+    pub fn open(home: &'a Home, folder: &Path) -> Result<Self> {
+        let real = folder.canonicalize().with_context(|| cannot_read(folder))?;
+        let name = file_name(if folder.file_name().is_some() { folder } else { &real });
+        Ok(Self {
+            home,
+            is_at_home: home.fixtures.join(&name).canonicalize().is_ok_and(|own| own == real),
+            name,
+            folder: folder.into(),
+            settings: Settings::load(folder)?,
+        })
+    }
+
+    /// How a command names it.
+    pub fn typed(&self) -> String {
+        if self.is_at_home { text::quoted(&self.name) } else { text::typed(&self.folder) }
+    }
+
+    /// The files in `solutions/*/`. The folder of each names its verdict.
+    pub fn solutions(&self) -> Result<Vec<PathBuf>> {
+        let top = self.folder.join("solutions");
+        let folders = if top.is_dir() { files(&top)? } else { Vec::new() };
+        let folders = folders.iter().filter(|folder| folder.is_dir());
+        let all: Vec<_> = folders.map(|folder| files(folder)).flatten_ok().try_collect()?;
+        Ok(all.into_iter().filter(|path| path.is_file()).collect())
+    }
+
+    pub(crate) fn solutions_declared(&self, verdict: &str) -> Result<Vec<PathBuf>> {
+        let is_declared = |file: &PathBuf| {
+            file.parent().is_some_and(|folder| file_name(folder).eq_ignore_ascii_case(verdict))
+        };
+        Ok(self.solutions()?.into_iter().filter(is_declared).collect())
+    }
+}
+
+/// What a folder holds, in natural order, without hidden files.
+pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).with_context(|| cannot_read(folder))?;
+    let mut paths: Vec<_> = entries.map_ok(|entry| entry.path()).try_collect()?;
+    paths.retain(|path| !file_name(path).starts_with('.'));
+    paths.sort_by_cached_key(|path| text::natural(&file_name(path)));
+    Ok(paths)
+}
+
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+fn cannot_read(folder: &Path) -> String {
+    format!("cannot read {}", near(folder).display())
+}

@@ -1,0 +1,225 @@
+//! A problem's cases: its files, and the large inputs that are made from a recipe.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use itertools::{Itertools, chain};
+use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
+
+use super::settings::Generated;
+use super::{Problem, Role, files};
+use crate::text::{self, file_name, near};
+
+/// Windows hides `.txt`, so that it is often added unawares.
+const INPUT_ENDINGS: [&str; 2] = [".in", ".in.txt"];
+const ANSWER_ENDINGS: [&str; 4] = [".out", ".ans", ".out.txt", ".ans.txt"];
+
+#[derive(Clone)]
+pub struct Case {
+    pub name: String,
+    /// The file that holds the input.
+    pub path: PathBuf,
+    /// As a site gives it, however the file was saved.
+    pub input: String,
+    pub expected: Option<String>,
+}
+
+/// When to make the generated inputs again.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Regenerate {
+    IfMissing,
+    /// This also checks that the generator has not changed.
+    Always,
+}
+
+/// The files that share a case's name.
+#[derive(Default)]
+pub(super) struct CaseFiles {
+    inputs: Vec<PathBuf>,
+    answers: Vec<PathBuf>,
+}
+
+impl Problem<'_> {
+    /// In natural order. Having none is an error.
+    pub fn case_names(&self) -> Result<Vec<String>> {
+        let written = self.case_files()?.into_keys();
+        let listed = chain(self.settings.generated.keys(), self.settings.catches.keys()).cloned();
+        let names = chain(written, listed).unique();
+        let names = names.sorted_by_cached_key(|name| text::natural(name)).collect_vec();
+        let folder = near(&self.folder).display();
+        ensure!(
+            !names.is_empty(),
+            "{} has no cases: put NAME.in and NAME.out in {folder}",
+            self.name
+        );
+        Ok(names)
+    }
+
+    pub fn case(&self, name: &str, regenerate: Regenerate) -> Result<Case> {
+        match (self.case_files()?.get(name), self.settings.generated.get(name)) {
+            (Some(files), None) => self.read_case(name, files),
+            (None, Some(recipe)) => (self.generate_case(name, recipe, regenerate))
+                .with_context(|| format!("generated case `{name}`")),
+            (Some(_), Some(_)) => bail!("`{name}` is both a file and a generated case"),
+            (None, None) if self.settings.catches.contains_key(name) => {
+                bail!("problem.toml says what `{name}` catches, but it is no case")
+            }
+            (None, None) => bail!("{} has no case called `{name}`", self.name),
+        }
+    }
+
+    /// Every case, the smallest first.
+    pub fn cases(&self) -> Result<Vec<Case>> {
+        let names = self.case_names()?;
+        let cases = names.iter().map(|name| self.case(name, Regenerate::IfMissing));
+        let mut cases: Vec<_> = cases.try_collect()?;
+        cases.sort_by_key(|case| case.input.len());
+        Ok(cases)
+    }
+
+    /// The cases that have both of their files, the smallest first.
+    pub fn samples(&self) -> Result<Vec<Case>> {
+        let all = self.case_files()?;
+        let pairs = all.iter().filter(|(_, files)| files.inputs.len() * files.answers.len() == 1);
+        let mut cases: Vec<_> =
+            pairs.map(|(name, files)| self.read_case(name, files)).try_collect()?;
+        cases.sort_by_key(|case| case.input.len());
+        Ok(cases)
+    }
+
+    /// The inputs that the folder's `singlegen` programs print.
+    pub(crate) fn scripted_cases(&self) -> Result<Vec<Case>> {
+        let cases = self.helpers(Role::FixedGenerator)?.into_iter().map(|generator| {
+            let input = generator.generate(&[])?;
+            let path = self.cache_input(&sha256(&input), &input)?;
+            Ok(Case { name: file_name(generator.title.as_ref()), path, input, expected: None })
+        });
+        cases.collect()
+    }
+
+    /// Why a case is not in the site's form, if only the problem's own solver would read it.
+    pub fn odd_form(&self, case: &Case) -> Result<Option<String>> {
+        let is_generated = self.settings.generated.contains_key(&case.name);
+        match self.helpers(Role::Form)?.first() {
+            Some(form) if !is_generated => form.objection(&case.input),
+            _ => Ok(None),
+        }
+    }
+
+    /// An input of one of the crate's shapes.
+    pub fn shaped_input(&self, shape: &str, size: usize, seed: u64) -> Result<String> {
+        let shapes = self.helpers(Role::Shapes)?.pop().with_context(|| {
+            format!("{} has no shapes: its crate has to implement `Generate`", self.name)
+        })?;
+        shapes.generate(&[shape, "--size", &size.to_string(), "--seed", &seed.to_string()])
+    }
+
+    pub(super) fn case_files(&self) -> Result<BTreeMap<String, CaseFiles>> {
+        let mut all = BTreeMap::<String, CaseFiles>::new();
+        for path in files(&self.folder)?.into_iter().filter(|path| !path.is_dir()) {
+            let file = file_name(&path);
+            if let Some(name) = stem(&file, &ANSWER_ENDINGS) {
+                // The answer of `testcase_1.txt` may be `testcase_1.txt.out`.
+                let name = testcase_stem(name).unwrap_or(name);
+                if !name.starts_with("singlegen") {
+                    all.entry(name.into()).or_default().answers.push(path);
+                }
+            } else if let Some(name) = stem(&file, &INPUT_ENDINGS).or(testcase_stem(&file)) {
+                all.entry(name.into()).or_default().inputs.push(path);
+            }
+        }
+        Ok(all)
+    }
+
+    fn read_case(&self, name: &str, files: &CaseFiles) -> Result<Case> {
+        let path = only_one(&files.inputs)?.with_context(|| {
+            let missing = self.folder.join(format!("{name}.in"));
+            format!("{} is missing, though it has an answer", near(&missing).display())
+        })?;
+        let input = self.read_input(path)?;
+        let answer = only_one(&files.answers)?;
+        let expected = answer.map(|path| self.read_answer(path)).transpose()?;
+        Ok(Case { name: name.into(), path: path.clone(), input, expected })
+    }
+
+    pub(crate) fn read_input(&self, path: &Path) -> Result<String> {
+        let input = text::ended(text::read(path)?);
+        if let Some(function) = self.settings.json_function() {
+            function.arguments(&input).with_context(|| near(path).display().to_string())?;
+        }
+        Ok(input)
+    }
+
+    fn read_answer(&self, path: &Path) -> Result<String> {
+        let answer = text::read(path)?;
+        if self.settings.json_function().is_some() {
+            serde_json::from_str::<serde_json::Value>(&answer).with_context(|| {
+                format!("{}: expected one JSON value, such as `\"abc\"`", near(path).display())
+            })?;
+        }
+        Ok(answer)
+    }
+
+    fn generate_case(&self, name: &str, recipe: &Generated, when: Regenerate) -> Result<Case> {
+        let Generated { shape, size, seed, sha256: hash, answer } = recipe;
+        let mut path = self.cache_path(hash);
+        let cached = fs::read_to_string(&path).ok().filter(|_| when == Regenerate::IfMissing);
+        let input = match cached.filter(|input| sha256(input) == *hash) {
+            Some(input) => input,
+            None => {
+                let input = self.shaped_input(shape, *size, *seed)?;
+                let found = sha256(&input);
+                ensure!(
+                    found == *hash,
+                    "its input has the sha256 {found}, not the one in problem.toml"
+                );
+                path = self.cache_input(hash, &input)?;
+                input
+            }
+        };
+        Ok(Case { name: name.into(), path, input, expected: Some(answer.clone()) })
+    }
+
+    fn cache_path(&self, hash: &str) -> PathBuf {
+        let hash = hash.replace(|c: char| !c.is_ascii_hexdigit(), "");
+        self.home.cache.join(format!("generated/{hash:.16}.in"))
+    }
+
+    /// Another run may be reading it, so it appears whole or not at all.
+    fn cache_input(&self, hash: &str, input: &str) -> Result<PathBuf> {
+        let path = self.cache_path(hash);
+        let write = |folder: &Path| -> Result<()> {
+            fs::create_dir_all(folder)?;
+            let draft = NamedTempFile::new_in(folder)?;
+            fs::write(&draft, input)?;
+            Ok(draft.persist(&path).map(drop)?)
+        };
+        write(&path.with_file_name(""))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+}
+
+/// `file` without one of `endings`, in whichever letter case.
+fn stem<'a>(file: &'a str, endings: &[&str]) -> Option<&'a str> {
+    let small = file.to_ascii_lowercase();
+    endings.iter().find_map(|ending| Some(&file[..small.strip_suffix(ending)?.len()]))
+}
+
+fn testcase_stem(file: &str) -> Option<&str> {
+    stem(file, &[".txt"]).filter(|name| name.to_ascii_lowercase().starts_with("testcase"))
+}
+
+fn only_one(paths: &[PathBuf]) -> Result<Option<&PathBuf>> {
+    paths.iter().at_most_one().map_err(|several| {
+        let names = several.map(|path| near(path).display()).join(" and ");
+        anyhow!("{names} belong to the same case; keep one")
+    })
+}
+
+fn sha256(text: &str) -> String {
+    format!("{:x}", Sha256::digest(text))
+}

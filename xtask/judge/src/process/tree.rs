@@ -1,0 +1,78 @@
+//! The warden's descendants, as `/proc` shows them. Without `/proc` there seem to be none.
+
+use std::fs;
+use std::time::Duration;
+
+use itertools::Itertools;
+use rustix::param::{clock_ticks_per_second, page_size};
+
+/// The widest gap that a runtime leaves below a thread's stack.
+const GUARD_KIB: u64 = 16;
+
+pub(super) struct Process {
+    pub id: i32,
+    parent: i32,
+    /// Its own, and that of the children it has collected.
+    pub cpu: Duration,
+    pub memory_kib: u64,
+}
+
+pub(super) fn descendants() -> Vec<Process> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let ids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    let mut children = ids.filter_map(Process::read).into_group_map_by(|process| process.parent);
+    let mut found = children.remove(&(std::process::id() as i32)).unwrap_or_default();
+    let mut next = 0;
+    while let Some(process) = found.get(next) {
+        found.extend(children.remove(&process.id).unwrap_or_default());
+        next += 1;
+    }
+    found
+}
+
+impl Process {
+    /// The fields are numbered as in proc(5). The name before them may hold spaces and brackets.
+    fn read(id: i32) -> Option<Self> {
+        let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
+        let fields = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
+        let fields = fields.split_ascii_whitespace().collect_vec();
+        let field = |number: usize| fields.get(number - 3)?.parse::<u32>().ok();
+        let tick = Duration::from_secs(1) / clock_ticks_per_second() as u32;
+        Some(Self {
+            id,
+            parent: field(4)? as i32,
+            cpu: tick * (14..=17).map(field).sum::<Option<u32>>()?,
+            memory_kib: u64::from(field(24)?) * page_size() as u64 / 1024,
+        })
+    }
+
+    /// The longest that one of its threads has been ready to run while other work had the cores.
+    pub(super) fn kept_waiting(&self) -> Duration {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.id)).into_iter().flatten();
+        let waits = threads.flatten().filter_map(|thread| {
+            let figures = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+            figures.split(' ').nth(1)?.parse().ok()
+        });
+        Duration::from_nanos(waits.max().unwrap_or(0))
+    }
+
+    /// The resident size of its largest stack: the main one, or a mapping just above a guard.
+    pub(super) fn stack_kib(&self) -> u64 {
+        let maps = fs::read_to_string(format!("/proc/{}/smaps", self.id)).unwrap_or_default();
+        let mut largest = 0;
+        let mut is_stack = false;
+        let mut is_guard = false;
+        for line in maps.lines() {
+            match line.split_ascii_whitespace().collect_vec()[..] {
+                ["Size:", kib, _] => is_guard &= kib.parse().is_ok_and(|kib: u64| kib <= GUARD_KIB),
+                ["Rss:", kib, _] if is_stack => largest = largest.max(kib.parse().unwrap_or(0)),
+                [addresses, rights, ..] if addresses.contains('-') => {
+                    is_stack = is_guard || line.ends_with("[stack]");
+                    is_guard = rights == "---p";
+                }
+                _ => {}
+            }
+        }
+        largest
+    }
+}

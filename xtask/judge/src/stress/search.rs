@@ -1,0 +1,317 @@
+//! The search: generated inputs until one fails, which is confirmed, and then shrunk.
+//!
+//! Most cases run in the solution's looping driver. Only a fresh process is believed.
+
+mod time_out;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::shrink::{Check, Format, Shrinker, measure};
+use super::{Effort, Failure, Subject, Trial, Validator};
+use crate::grade::Verdict;
+use crate::workers;
+
+const BATCH: usize = 32;
+/// The first few cases run afresh, and then one in so many, to see what the loop might hide.
+const FIRST_AFRESH: usize = 2;
+const AFRESH_EVERY: usize = 128;
+/// A small case that takes longer is suspected of a time-out.
+const PATIENCE: Duration = Duration::from_millis(300);
+/// How many more inputs are generated in the hope of a smaller failure, with and without shrinking.
+const SECOND_CHANCES: usize = 4 * BATCH;
+const ONLY_CHANCES: usize = 32 * BATCH;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    pub time: Duration,
+    /// How many cases to search through.
+    pub cases: usize,
+    /// The solution's time limit.
+    pub limit: Duration,
+}
+
+pub(crate) struct Search<'a> {
+    subject: &'a dyn Subject,
+    format: Format,
+    budget: Budget,
+    started: Instant,
+    rng: Rng,
+    patience: Duration,
+    /// Is told whenever there is news.
+    observer: &'a (dyn Fn(&Findings) + Sync),
+    pub findings: Findings,
+}
+
+#[derive(Default)]
+pub(crate) struct Findings {
+    /// How many cases were answered, and graded.
+    pub cases: usize,
+    pub best: Option<Failure>,
+    pub is_shrunk: bool,
+    pub out_of_time: bool,
+    pub gave_up_loop: bool,
+}
+
+impl<'a> Search<'a> {
+    pub(crate) fn new(
+        subject: &'a dyn Subject,
+        format: Format,
+        budget: Budget,
+        seed: u64,
+        observer: &'a (dyn Fn(&Findings) + Sync),
+    ) -> Self {
+        Self {
+            subject,
+            format,
+            budget,
+            started: Instant::now(),
+            rng: Rng::with_seed(seed),
+            patience: PATIENCE.min(budget.limit),
+            observer,
+            findings: Findings::default(),
+        }
+    }
+
+    /// Searches, or else starts from the given input.
+    pub(crate) fn run(&mut self, start: Option<&str>) -> Result<()> {
+        match start {
+            Some(input) => {
+                self.follow_up(input, self.subject.try_out(input, self.quick())?, true)?
+            }
+            None => self.search()?,
+        }
+        self.findings.out_of_time = self.is_past(1.0);
+        Ok(())
+    }
+
+    fn search(&mut self) -> Result<()> {
+        let mut generated = 0;
+        let mut has_tried_large = false;
+        while self.findings.best.is_none() && !self.is_past(1.0) {
+            let is_done = self.findings.cases >= self.budget.cases;
+            if !has_tried_large && (is_done || self.is_past(0.33)) && self.findings.cases > 0 {
+                has_tried_large = true;
+                self.try_large()?;
+            } else if is_done || self.findings.cases == 0 && generated >= 2 * BATCH {
+                break;
+            } else {
+                let batch = self.batch()?;
+                self.try_batch(&batch, generated)?;
+                generated += BATCH;
+            }
+        }
+        Ok(())
+    }
+
+    /// Different inputs, the smallest first. It is cut short if the generator is slow.
+    fn batch(&mut self) -> Result<Vec<String>> {
+        let seeds = (0..BATCH).map(|_| self.seed()).collect_vec();
+        let end = Instant::now() + self.budget.time / 10;
+        let generate = |index| self.subject.generate(seeds[index]);
+        let inputs = workers::until(BATCH, generate, |_| Instant::now() > end)?;
+        Ok(inputs
+            .into_iter()
+            .flatten()
+            .sorted_by_cached_key(|input| measure(input))
+            .dedup()
+            .collect())
+    }
+
+    fn try_batch(&mut self, inputs: &[String], earlier: usize) -> Result<()> {
+        let mut next = 0;
+        while next < inputs.len() && self.findings.best.is_none() && !self.is_past(1.0) {
+            let try_out = |offset: usize| {
+                let input = &inputs[next + offset];
+                let number = earlier + next + offset;
+                let quick = self.subject.try_out(input, self.quick())?;
+                let is_spot_check = number < FIRST_AFRESH || number % AFRESH_EVERY == BATCH / 2;
+                match quick {
+                    Trial::Passed if is_spot_check => self.subject.try_out(input, Effort::Afresh),
+                    _ => Ok(quick),
+                }
+            };
+            let is_last = |trial: &Trial| matches!(trial, Trial::Failed(_)) || self.is_past(1.0);
+            for trial in workers::until(inputs.len() - next, try_out, is_last)? {
+                self.follow_up(&inputs[next], trial, false)?;
+                next += 1;
+            }
+            (self.observer)(&self.findings);
+        }
+        Ok(())
+    }
+
+    fn try_large(&mut self) -> Result<()> {
+        let seed = self.seed();
+        for input in self.subject.generate_large(seed)? {
+            if self.findings.best.is_none() && !self.is_past(1.0) {
+                match self.subject.try_out(&input, Effort::Afresh)? {
+                    Trial::Failed(failure) => self.shrink(*failure)?,
+                    trial => self.count(&trial),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Confirms and shrinks a quick trial that has failed. With `doubt`, a pass is checked too.
+    fn follow_up(&mut self, input: &str, trial: Trial, doubt: bool) -> Result<()> {
+        match trial {
+            Trial::Failed(slow) if slow.verdict() == Verdict::Tle => {
+                return self.pursue_time_out(input);
+            }
+            Trial::Failed(_) => {}
+            _ if doubt => {}
+            _ => {
+                self.count(&trial);
+                return Ok(());
+            }
+        }
+        match self.subject.try_out(input, Effort::Afresh)? {
+            Trial::Failed(failure) => self.shrink(*failure),
+            afresh => {
+                self.count(&afresh);
+                if let Trial::Failed(failure) = trial {
+                    // Without a loop to blame, the solution is right only some of the time.
+                    if !self.give_up_loop() && failure.expected.is_some() {
+                        self.found(*failure);
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// Takes a failure that a fresh process has shown.
+    fn shrink(&mut self, first: Failure) -> Result<()> {
+        self.findings.cases += 1;
+        self.found(first.clone());
+        if first.verdict() == Verdict::Tle {
+            let suspects = self.suspects(&first.input, &|| true)?;
+            return self.confirm_smallest(&suspects);
+        }
+        self.patience = self.patience.max(3 * first.outcome.run.cpu).min(self.budget.limit);
+        if !self.fails_alike(&first.input, self.quick(), first.verdict())? {
+            self.give_up_loop();
+        }
+        loop {
+            self.minimise(first.verdict())?;
+            let Some(best) = self.findings.best.take() else { bail!("the failure was lost") };
+            self.findings.best = Some(first.clone());
+            match self.subject.try_out(&best.input, Effort::Afresh)? {
+                Trial::Failed(confirmed) => self.findings.best = Some(*confirmed),
+                _ if self.give_up_loop() => continue,
+                _ => self.findings.is_shrunk = false,
+            }
+            return Ok(());
+        }
+    }
+
+    fn minimise(&mut self, verdict: Verdict) -> Result<()> {
+        let subject = self.subject;
+        let validator = subject.validator(self.best_input())?;
+        let Some(validator) = &validator else {
+            return self.try_smaller_inputs(verdict, ONLY_CHANCES).map(drop);
+        };
+        self.findings.is_shrunk = true;
+        let check = checker(subject, validator, self.quick(), verdict);
+        let deadline = self.started + self.budget.time;
+        let go_on = || Instant::now() < deadline;
+        let mut shrinker = Shrinker::new(self.format, &check, &go_on, self.rng.fork());
+        loop {
+            let start = self.best_input().to_owned();
+            let shrunk = shrinker.shrink(&start, &mut |failure| self.found(failure));
+            self.findings.cases += std::mem::take(&mut shrinker.cases);
+            shrunk?;
+            if shrinker.is_at_floor || !self.try_smaller_inputs(verdict, SECOND_CHANCES)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Says whether one of `count` new inputs was smaller than the best, and failed alike.
+    fn try_smaller_inputs(&mut self, verdict: Verdict, count: usize) -> Result<bool> {
+        let mut has_improved = false;
+        let end = Instant::now() + self.budget.time / 6;
+        for _ in 0..count / BATCH {
+            if Instant::now() > end || self.is_past(1.0) {
+                break;
+            }
+            let mut inputs = self.batch()?;
+            inputs.retain(|input| measure(input) < measure(self.best_input()));
+            let is_alike =
+                |trial: &Trial| matches!(trial, Trial::Failed(f) if f.verdict() == verdict);
+            let try_out = |index: usize| self.subject.try_out(&inputs[index], self.quick());
+            for trial in
+                workers::until(inputs.len(), try_out, |t| is_alike(t) || self.is_past(1.0))?
+            {
+                self.count(&trial);
+                if let (true, Trial::Failed(failure)) = (is_alike(&trial), trial) {
+                    self.found(*failure);
+                    has_improved = true;
+                }
+            }
+        }
+        Ok(has_improved)
+    }
+
+    fn fails_alike(&self, input: &str, effort: Effort, verdict: Verdict) -> Result<bool> {
+        let trial = self.subject.try_out(input, effort)?;
+        Ok(matches!(trial, Trial::Failed(failure) if failure.verdict() == verdict))
+    }
+
+    fn found(&mut self, failure: Failure) {
+        self.findings.best = Some(failure);
+        (self.observer)(&self.findings);
+    }
+
+    fn count(&mut self, trial: &Trial) {
+        self.findings.cases += usize::from(!matches!(trial, Trial::Unanswered));
+    }
+
+    fn give_up_loop(&mut self) -> bool {
+        let is_change = self.subject.give_up_loop();
+        self.findings.gave_up_loop |= is_change;
+        is_change
+    }
+
+    fn best_input(&self) -> &str {
+        self.findings.best.as_ref().map_or("", |best| &best.input)
+    }
+
+    fn quick(&self) -> Effort {
+        Effort::Quick(self.patience)
+    }
+
+    /// A seed that any generator can take as an `int`.
+    fn seed(&mut self) -> u64 {
+        self.rng.u64(..1 << 30)
+    }
+
+    /// Whether that share of the time has gone.
+    fn is_past(&self, share: f64) -> bool {
+        self.started.elapsed() >= self.budget.time.mul_f64(share)
+    }
+}
+
+/// The shrinker's question: is an input legal, and does it get `verdict` too?
+fn checker<'a>(
+    subject: &'a dyn Subject,
+    validator: &'a Validator,
+    effort: Effort,
+    verdict: Verdict,
+) -> impl Fn(&str) -> Result<Check<Failure>> + Sync + 'a {
+    move |input| {
+        if !validator(input)? {
+            return Ok(Check::Illegal);
+        }
+        Ok(match subject.try_out(input, effort)? {
+            Trial::Failed(failure) if failure.verdict() == verdict => Check::Fails(*failure),
+            Trial::Unanswered => Check::Illegal,
+            _ => Check::Passes,
+        })
+    }
+}

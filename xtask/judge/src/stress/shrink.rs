@@ -1,0 +1,329 @@
+//! One shrinker for every format. It guesses at edits, and the validator rules on them.
+//!
+//! *Cuts* take out lines, tokens or characters, together with whatever seems to count or name
+//! them. *Simplifications* lower what is left. Both go from wide stretches down to single items.
+//! When neither helps, it wanders among failing inputs of the same size, and tries cuts from there.
+
+mod counts;
+mod graph;
+mod json;
+mod lines;
+mod values;
+
+use std::ops::Range;
+
+use anyhow::Result;
+use fastrand::Rng;
+use fxhash::FxHashSet;
+use itertools::Itertools;
+use lines::Lines;
+use values::Values;
+
+use crate::workers;
+
+/// How many edits are tried side by side.
+const CHUNK: usize = 8;
+/// A series is a wrong guess if it begins with so many illegal edits.
+const MOST_ILLEGAL: usize = 8;
+/// An input that so many edits of a series in a row cannot improve is too large to be tidied.
+const MOST_MISSES: usize = 600;
+/// Wandering is for inputs that nearly fit in the head.
+const MOST_TOKENS_TO_WANDER: usize = 200;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Format {
+    Lines,
+    /// JSON values with commas between.
+    Json,
+}
+
+pub(super) enum Check<F> {
+    Illegal,
+    Passes,
+    Fails(F),
+}
+
+/// Edits that rest on the same guess about the format.
+struct Series<'a> {
+    length: usize,
+    /// Whether to go on through illegal edits.
+    is_stubborn: bool,
+    edit: Box<dyn Fn(usize) -> Option<String> + Sync + 'a>,
+}
+
+impl<'a> Series<'a> {
+    fn new(length: usize, edit: impl Fn(usize) -> Option<String> + Sync + 'a) -> Self {
+        Self { length, is_stubborn: false, edit: Box::new(edit) }
+    }
+
+    /// An edit for each stretch of `0..items`.
+    fn of_stretches(
+        items: usize,
+        stride: Stride,
+        edit: impl Fn(Range<usize>) -> Option<String> + Sync + 'a,
+    ) -> Self {
+        let Stride { width, is_gentle } = stride;
+        let fits = width <= items && (width == 1 || !is_gentle || 6 * width <= items);
+        // Pairs, such as brackets, may begin anywhere.
+        let step = if width == 2 { 1 } else { width };
+        let length = if fits { items.div_ceil(step) } else { 0 };
+        Self::new(length, move |index| edit(index * step..items.min(index * step + width)))
+    }
+
+    fn stubborn(self) -> Self {
+        Self { is_stubborn: true, ..self }
+    }
+}
+
+/// How much one edit takes.
+#[derive(Clone, Copy)]
+struct Stride {
+    width: usize,
+    /// Whether to take no more than a small part of anything.
+    is_gentle: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Moves {
+    Cuts,
+    Simplifications,
+}
+
+/// Where in a list of series to go on.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    series: usize,
+    edit: usize,
+}
+
+pub(super) struct Shrinker<'a, F> {
+    format: Format,
+    check: &'a (dyn Fn(&str) -> Result<Check<F>> + Sync),
+    go_on: &'a (dyn Fn() -> bool + Sync),
+    rng: Rng,
+    is_gentle: bool,
+    /// The hashes of the inputs that were refused, and of those that were run.
+    illegal: FxHashSet<u64>,
+    tried: FxHashSet<u64>,
+    /// How many legal inputs were run.
+    pub cases: usize,
+    /// Whether the validator has accepted no cut of the last input.
+    pub is_at_floor: bool,
+}
+
+impl<'a, F: Send> Shrinker<'a, F> {
+    pub(super) fn new(
+        format: Format,
+        check: &'a (dyn Fn(&str) -> Result<Check<F>> + Sync),
+        go_on: &'a (dyn Fn() -> bool + Sync),
+        rng: Rng,
+    ) -> Self {
+        Self {
+            format,
+            check,
+            go_on,
+            rng,
+            is_gentle: false,
+            illegal: FxHashSet::default(),
+            tried: FxHashSet::default(),
+            cases: 0,
+            is_at_floor: false,
+        }
+    }
+
+    /// Calls `keep` with the failure of each input that is the smallest so far.
+    pub(super) fn shrink(&mut self, start: &str, keep: &mut dyn FnMut(F)) -> Result<()> {
+        let mut best = self.descend(start.into(), keep)?;
+        while !self.is_at_floor && tokens(&best) <= MOST_TOKENS_TO_WANDER {
+            let Some((smaller, failure)) = self.wander(&best)? else { break };
+            keep(failure);
+            best = self.descend(smaller, keep)?;
+        }
+        Ok(())
+    }
+
+    /// Shrinks in small steps, so that `keep` sees every size on the way.
+    pub(super) fn shrink_gently(&mut self, start: &str, keep: &mut dyn FnMut(F)) -> Result<()> {
+        self.is_gentle = true;
+        // What is plainer is often slower, as a board without walls is.
+        let widest = Stride { width: tokens(start).next_power_of_two() / 2, is_gentle: false };
+        let mut best = start.to_owned();
+        for width in [widest.width, widest.width / 2].into_iter().filter(|&width| width > 0) {
+            best = self.exhaust(best, Moves::Simplifications, Stride { width, ..widest }, keep)?;
+        }
+        self.descend(best, keep).map(drop)
+    }
+
+    fn descend(&mut self, mut best: String, keep: &mut dyn FnMut(F)) -> Result<String> {
+        loop {
+            let before = best.clone();
+            self.is_at_floor = true;
+            best = self.sweep(best, Moves::Cuts, keep)?;
+            // Lowering the values of a large input is slow, so it waits until no cut is left.
+            if best == before {
+                best = self.sweep(best, Moves::Simplifications, keep)?;
+            }
+            if best == before {
+                return Ok(best);
+            }
+        }
+    }
+
+    fn sweep(&mut self, mut best: String, moves: Moves, keep: &mut dyn FnMut(F)) -> Result<String> {
+        for power in (0..=best.len().max(1).ilog2()).rev() {
+            let stride = Stride { width: 1 << power, is_gentle: self.is_gentle };
+            best = self.exhaust(best, moves, stride, keep)?;
+        }
+        Ok(best)
+    }
+
+    fn exhaust(
+        &mut self,
+        mut best: String,
+        moves: Moves,
+        stride: Stride,
+        keep: &mut dyn FnMut(F),
+    ) -> Result<String> {
+        let mut place = Place::default();
+        while let Some((smaller, failure)) = self.step(&best, &best, moves, stride, &mut place)? {
+            keep(failure);
+            best = smaller;
+        }
+        Ok(best)
+    }
+
+    /// The first edit of `input`, from `place` on, that is smaller than `best` and fails.
+    fn step(
+        &mut self,
+        input: &str,
+        best: &str,
+        moves: Moves,
+        stride: Stride,
+        place: &mut Place,
+    ) -> Result<Option<(String, F)>> {
+        if !(self.go_on)() {
+            return Ok(None);
+        }
+        let (lines, arguments, values);
+        let all = match (moves, self.format) {
+            (Moves::Cuts, Format::Lines) => {
+                lines = Lines::parse(input);
+                lines.cuts(stride)
+            }
+            (Moves::Cuts, Format::Json) => {
+                arguments = json::Arguments::parse(input);
+                arguments.cuts(stride)
+            }
+            (Moves::Simplifications, format) => {
+                values = Values::parse(input, format);
+                values.simplifications(stride)
+            }
+        };
+        let bound = measure(best);
+        while let Some(series) = all.get(place.series) {
+            let found = self.first_failure(series, &mut place.edit, moves, |m| m < &bound)?;
+            if found.is_some() {
+                return Ok(found);
+            }
+            *place = Place { series: place.series + 1, edit: 0 };
+        }
+        Ok(None)
+    }
+
+    /// Leaves `next` at the edit that fails, since the same place often gives way again.
+    fn first_failure(
+        &mut self,
+        series: &Series,
+        next: &mut usize,
+        moves: Moves,
+        is_wanted: impl Fn(&Measure) -> bool + Sync,
+    ) -> Result<Option<(String, F)>> {
+        let mut illegal = 0;
+        let mut legal = 0;
+        while *next < series.length && (self.go_on)() && legal + illegal < MOST_MISSES {
+            if legal == 0 && illegal >= MOST_ILLEGAL && !series.is_stubborn {
+                break;
+            }
+            let attempt = |offset: usize| {
+                let input =
+                    (series.edit)(*next + offset).filter(|input| is_wanted(&measure(input)));
+                input.map(|input| self.attempt(input)).transpose()
+            };
+            let is_last = |attempt: &Option<_>| {
+                matches!(attempt, Some((_, Check::Fails(_)))) || !(self.go_on)()
+            };
+            for attempt in workers::until(CHUNK.min(series.length - *next), attempt, is_last)? {
+                match attempt {
+                    None => {}
+                    Some((input, Check::Illegal)) => {
+                        self.illegal.insert(fxhash::hash64(&input));
+                        illegal += 1;
+                    }
+                    Some((input, check)) => {
+                        self.cases += usize::from(self.tried.insert(fxhash::hash64(&input)));
+                        self.is_at_floor &= moves != Moves::Cuts;
+                        legal += 1;
+                        if let Check::Fails(failure) = check {
+                            return Ok(Some((input, failure)));
+                        }
+                    }
+                }
+                *next += 1;
+            }
+        }
+        Ok(None)
+    }
+
+    /// An input that was run before leads nowhere new, so it counts as passing.
+    fn attempt(&self, input: String) -> Result<(String, Check<F>)> {
+        let check = match fxhash::hash64(&input) {
+            hash if self.illegal.contains(&hash) => Check::Illegal,
+            hash if self.tried.contains(&hash) => Check::Passes,
+            _ => (self.check)(&input)?,
+        };
+        Ok((input, check))
+    }
+
+    /// A failing input with fewer tokens or characters than `best`, by way of its neighbours.
+    fn wander(&mut self, best: &str) -> Result<Option<(String, F)>> {
+        let enough = self.cases + (40 * best.len() / 2).clamp(300, 2000);
+        let mut current = best.to_owned();
+        for _ in 0..enough - self.cases {
+            if self.cases >= enough || !(self.go_on)() {
+                break;
+            }
+            let values = Values::parse(&current, self.format);
+            let neighbours = (0..CHUNK).map(|_| values.mutated(&mut self.rng)).collect_vec();
+            let series = Series::new(CHUNK, |index| Some(neighbours[index].clone()));
+            let found = self.first_failure(&series, &mut 0, Moves::Simplifications, |_| true)?;
+            let Some((neighbour, _)) = found else { continue };
+            current = neighbour;
+            if self.rng.usize(..3) == 0 {
+                let single = Stride { width: 1, is_gentle: false };
+                let cut = self.step(&current, best, Moves::Cuts, single, &mut Place::default())?;
+                if cut.is_some() {
+                    return Ok(cut);
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// What shrinking lowers: the tokens, then the characters, then the text as a dictionary sorts it.
+pub(super) type Measure = (usize, usize, String);
+
+pub(super) fn measure(input: &str) -> Measure {
+    // A dot is the plainest cell of a grid.
+    (tokens(input), input.len(), input.replace('.', "!"))
+}
+
+pub(crate) fn tokens(input: &str) -> usize {
+    let is_gap = |byte: &u8| matches!(byte, b' ' | b'\n' | b',');
+    input.as_bytes().split(is_gap).filter(|token| !token.is_empty()).count()
+}
+
+/// `text` without the characters in `cut`.
+fn without_characters(text: &str, cut: &Range<usize>) -> String {
+    text.chars().enumerate().filter(|(index, _)| !cut.contains(index)).map(|(_, c)| c).collect()
+}
