@@ -10,8 +10,6 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use portable::leading_digits;
-
 /// How far a fast path came. It always stops right after a value.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Run {

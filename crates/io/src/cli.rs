@@ -1,15 +1,19 @@
 //! The program that every problem shares.
 
 mod options;
+mod services;
+mod solver;
 
+use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
 use options::{Format, HELP, Job, Options};
+use services::Services;
+use solver::{Input, Solver};
 
-use crate::kit::Cases;
-use crate::problem::read_whole;
+use crate::stack::with_large_stack;
 use crate::words::printable;
 use crate::{Error, Problem, Scanner};
 
@@ -20,6 +24,10 @@ enum Failure {
     NoFile(io::Error),
     /// Exit status 2.
     WrongCall(String),
+    /// Exit status 2, for a job that could not be done.
+    Unable(String),
+    /// Exit status 3.
+    NoReference,
     /// Exit status 2, or a quiet end if the reader has closed the pipe.
     Output(io::Error),
 }
@@ -38,79 +46,122 @@ impl From<io::Error> for Failure {
 
 /// Runs problem `P` as a program: flags, input, buffered output, errors and exit status.
 ///
-/// `name`, `version` and `about` are for `--help` and `--version`.
+/// `name`, `version` and `about` are for `--help` and `--version`. Recursion may go 1 GB deep.
 pub fn main<P: Problem>(name: &str, version: &str, about: &str) -> ExitCode {
-    let wrong_call = |message: &str| {
-        let message = printable(message.as_bytes());
-        fail(2, &format!("{message}\nFor more, try `{name} --help`."))
-    };
-    let options = match Options::from_env() {
-        Ok(options) => options,
-        Err(error) => return wrong_call(&error.to_string()),
-    };
-    let mut out = BufWriter::new(io::stdout().lock());
-    let result = match options.job {
-        Job::Help => writeln!(out, "{about}\n\nUsage: {name} [OPTIONS] [FILE]\n\n{HELP}")
-            .map_err(Failure::Output),
-        Job::Version => writeln!(out, "{name} {version}").map_err(Failure::Output),
-        _ => run::<P>(&options, &mut out),
-    };
-    match result.and_then(|()| Ok(out.flush()?)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::BadInput(error)) => fail(1, &error.report(&source_name(&options))),
-        Err(Failure::NoFile(error)) => fail(
-            1,
-            &format!("{}: expected a file, found this error: {error}", source_name(&options)),
-        ),
-        Err(Failure::WrongCall(message)) => wrong_call(&message),
-        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(Failure::Output(error)) => fail(2, &format!("cannot write the output: {error}")),
-    }
+    Program { name, version, about, solver: Solver::of::<P>() }.main()
 }
 
-fn run<P: Problem>(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let cases =
-        || P::CASES.ok_or_else(|| Failure::WrongCall("this problem has no input generator".into()));
-    let Options { seed, size, .. } = *options;
-    match &options.job {
-        Job::Explain(format) => explain(&read::<P>(options)?, *format, out)?,
-        Job::Generate(shape) if shape == "list" => {
-            writeln!(out, "{}", cases()?.names().join("\n"))?
+struct Program<'a> {
+    name: &'a str,
+    version: &'a str,
+    about: &'a str,
+    solver: Solver,
+}
+
+/// Where a job reads and writes.
+struct Streams<'a> {
+    input: &'a mut dyn Read,
+    out: &'a mut dyn Write,
+}
+
+impl Program<'_> {
+    fn main(&self) -> ExitCode {
+        let status = with_large_stack(&|| {
+            let streams = Streams { input: &mut io::stdin().lock(), out: &mut io::stdout().lock() };
+            let read =
+                |scanner: &mut Scanner| (self.solver.read)(scanner, crate::Limits::Judge).map(drop);
+            let services = Services::new(&self.solver, &read);
+            self.call(std::env::args_os().skip(1).collect(), &services, streams)
+        });
+        ExitCode::from(status)
+    }
+
+    /// Does one job, and returns its exit status.
+    fn call(&self, arguments: Vec<OsString>, services: &Services, streams: Streams) -> u8 {
+        let options = match Options::parse(arguments) {
+            Ok(options) => options,
+            Err(error) => return self.complain(Failure::WrongCall(error.to_string()), ""),
+        };
+        let mut out = BufWriter::new(streams.out);
+        let result = self.run(&options, services, Streams { input: streams.input, out: &mut out });
+        match result.and_then(|()| Ok(out.flush()?)) {
+            Ok(()) => 0,
+            Err(failure) => self.complain(failure, &source_name(&options)),
         }
-        Job::Generate(shape) => {
-            let text = cases()?.generate(shape, size, seed).map_err(Failure::WrongCall)?;
-            out.write_all(text.as_bytes())?;
+    }
+
+    fn run(&self, options: &Options, services: &Services, streams: Streams) -> Result<(), Failure> {
+        let Self { name, version, about, .. } = self;
+        let Streams { input, out } = streams;
+        match &options.job {
+            Job::Help => writeln!(out, "{about}\n\nUsage: {name} [OPTIONS] [FILE]\n\n{HELP}")?,
+            Job::Version => writeln!(out, "{name} {version}")?,
+            Job::Answer if options.reference => {
+                writeln!(out, "{}", self.read(options, input)?.reference_answer()?)?
+            }
+            Job::Answer => writeln!(out, "{}", self.read(options, input)?.answer()?)?,
+            Job::Explain(format) => {
+                explain(&*self.read(options, input)?, *format, options.colour, out)?
+            }
+            Job::Serve(service) => services.serve(service, options, input, out)?,
+            Job::Loop(folder) => {
+                services::serve_many(folder, input, out, &|arguments, streams| {
+                    self.call(arguments, services, streams)
+                })?
+            }
         }
-        Job::Cases(count) => cases()?.write_mixed(*count, size, seed, out)?,
-        Job::Smaller => Cases::write_smaller(&cases()?, &read(options)?, out)?,
-        Job::Similar(count) => cases()?.write_similar(&read(options)?, *count, seed, out)?,
-        _ if options.reference => writeln!(out, "{}", read::<P>(options)?.reference_answer()?)?,
-        _ => writeln!(out, "{}", read::<P>(options)?.answer()?)?,
+        Ok(())
     }
-    Ok(())
+
+    fn read(&self, options: &Options, input: &mut dyn Read) -> Result<Box<dyn Input>, Failure> {
+        let mut scanner = match &options.file {
+            Some(path) => Scanner::new(File::open(path).map_err(Failure::NoFile)?),
+            None => Scanner::new(input),
+        };
+        scanner.interactive = options.file.is_none() && io::stdin().is_terminal();
+        let input = (self.solver.read)(&mut scanner, options.limits);
+        for note in &scanner.pasted.notes {
+            tell(&format!("note: {}:{}: {}", source_name(options), note.line, note.text));
+        }
+        Ok(input?)
+    }
+
+    fn complain(&self, failure: Failure, source: &str) -> u8 {
+        let (status, message) = match failure {
+            Failure::BadInput(error) => (1, error.report(source)),
+            Failure::NoFile(error) => {
+                (1, format!("{source}: expected a file, found this error: {error}"))
+            }
+            Failure::WrongCall(message) => (
+                2,
+                format!("{}\nFor more, try `{} --help`.", printable(message.as_bytes()), self.name),
+            ),
+            Failure::Unable(message) => (2, message),
+            Failure::NoReference => {
+                (3, format!("{} has no `reference_answer` of its own", self.name))
+            }
+            Failure::Output(error) if error.kind() == ErrorKind::BrokenPipe => return 0,
+            Failure::Output(error) => (2, format!("cannot write the output: {error}")),
+        };
+        tell(&format!("error: {message}"));
+        status
+    }
 }
 
-fn read<P: Problem>(options: &Options) -> Result<P, Failure> {
-    let mut scanner = match &options.file {
-        Some(path) => Scanner::new(File::open(path).map_err(Failure::NoFile)?),
-        None => Scanner::new(io::stdin().lock()),
-    };
-    scanner.interactive = options.file.is_none() && io::stdin().is_terminal();
-    let input = read_whole(&mut scanner, options.limits);
-    for note in &scanner.pasted.notes {
-        tell(&format!("note: {}:{}: {}", source_name(options), note.line, note.text));
-    }
-    Ok(input?)
-}
-
-fn explain(input: &impl Problem, format: Format, out: &mut impl Write) -> Result<(), Failure> {
+fn explain(
+    input: &dyn Input,
+    format: Format,
+    colour: bool,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
     let explanation = input
         .explanation()?
         .ok_or_else(|| Failure::WrongCall("this problem has no explanation".into()))?;
-    let colour =
-        io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
+    let is_wanted = std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
     match format {
-        Format::Text => explanation.write_text(out, colour)?,
+        Format::Text => {
+            explanation.write_text(out, colour || is_wanted && io::stdout().is_terminal())?
+        }
         Format::Svg => explanation.write_svg(out)?,
         Format::Json => explanation.write_json(out)?,
     }
@@ -122,11 +173,6 @@ fn source_name(options: &Options) -> String {
         Some(path) => printable(path.as_os_str().as_encoded_bytes()),
         None => "<stdin>".into(),
     }
-}
-
-fn fail(status: u8, message: &str) -> ExitCode {
-    tell(&format!("error: {message}"));
-    ExitCode::from(status)
 }
 
 /// `eprintln!` would panic on a closed pipe.

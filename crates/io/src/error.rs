@@ -16,6 +16,7 @@ struct Details {
     place: Option<Place>,
     hints: Vec<String>,
     values_on_line: Option<usize>,
+    is_from_parse: bool,
 }
 
 /// A position, with the text around it already made printable.
@@ -36,6 +37,7 @@ impl Error {
             place: None,
             hints: Vec::new(),
             values_on_line: None,
+            is_from_parse: false,
         }))
     }
 
@@ -69,6 +71,11 @@ impl Error {
     #[doc(hidden)]
     pub fn values_on_line(&self) -> Option<usize> {
         self.0.values_on_line
+    }
+
+    /// Whether it comes from `parse()?`, and so is about the last token but does not say so yet.
+    pub(crate) fn lacks_its_place(&self) -> bool {
+        self.0.is_from_parse && self.0.place.is_none()
     }
 
     pub(crate) fn at(mut self, place: Place) -> Self {
@@ -117,3 +124,21 @@ impl Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+macro_rules! from_parse_errors {
+    ($($error:ty => $expected:literal),*) => {$(
+        impl From<$error> for Error {
+            fn from(cause: $error) -> Self {
+                let mut error = Self::new($expected, format_args!("this error: {cause}"));
+                error.0.is_from_parse = true;
+                error
+            }
+        }
+    )*};
+}
+from_parse_errors!(
+    std::num::ParseIntError => "an integer",
+    std::num::ParseFloatError => "a number",
+    std::char::ParseCharError => "one character",
+    std::str::ParseBoolError => "a truth value"
+);

@@ -1,16 +1,11 @@
-//! Making and shrinking inputs, for `cargo xtask`.
-//!
-//! A list of cases is printed as three fields for each, every field ended by a NUL: the size and
-//! the detail, the input, and the reference answer. Only inputs that pass `--strict` and have an
-//! answer are listed.
+//! Hand-written shapes of input, for `cargo xtask`. `stress` needs none: it draws from the reader.
 
 use std::fmt::Display;
-use std::io::{self, Write};
 use std::ops::{Range, RangeInclusive};
 
 pub use fastrand::Rng;
 
-use crate::{Limits, Problem};
+use crate::Problem;
 
 /// A named way to make an input of a given size.
 pub struct Shape<P> {
@@ -32,9 +27,9 @@ pub trait Generate: Problem + Display {
     const SMALL: usize;
 }
 
-/// A problem that can simplify inputs. Illegal results are dropped by the caller.
+/// Nothing calls this, as the judge shrinks any input. It is here for the crates that implement it.
 pub trait Shrink: Sized {
-    /// What shrinking lowers: first the size, in the shapes' sense, then the amount of detail.
+    /// The size, and then the amount of detail.
     fn measure(&self) -> (usize, u64);
     /// Inputs that measure less than this one.
     fn smaller(&self) -> Vec<Self>;
@@ -42,7 +37,7 @@ pub trait Shrink: Sized {
     fn similar(&self, rng: &mut Rng) -> Self;
 }
 
-/// The parts of `0..length` for a shrinker to cut: long ones first, down to every single item.
+/// The parts of `0..length` for a [`Shrink`] to cut: long ones first, down to every single item.
 pub fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> + Clone {
     let widths = (0..=length.max(1).ilog2()).rev().map(|power| 1 << power);
     widths.flat_map(move |width| {
@@ -50,41 +45,34 @@ pub fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> + Clone {
     })
 }
 
-/// [`Generate`] and [`Shrink`] as a value, so that a problem can do without them.
+/// [`Generate`] as a value, so that a problem can do without it.
 pub struct Cases<P: 'static> {
     shapes: &'static [Shape<P>],
     sizes: RangeInclusive<usize>,
     small: usize,
     text: fn(&P) -> String,
-    measure: fn(&P) -> (usize, u64),
-    smaller: fn(&P) -> Vec<P>,
-    similar: fn(&P, &mut Rng) -> P,
 }
 
-impl<P: Generate + Shrink> Cases<P> {
+impl<P: Generate> Cases<P> {
     /// The value for [`Problem::CASES`].
-    pub const ALL: Option<Self> = Some(Self {
-        shapes: P::SHAPES,
-        sizes: P::SIZES,
-        small: P::SMALL,
-        text: P::to_string,
-        measure: P::measure,
-        smaller: P::smaller,
-        similar: P::similar,
-    });
+    pub const ALL: Option<Self> =
+        Some(Self { shapes: P::SHAPES, sizes: P::SIZES, small: P::SMALL, text: P::to_string });
 }
 
-impl<P: Problem> Cases<P> {
-    pub(crate) fn names(&self) -> Vec<&str> {
+/// [`Cases`] without its type.
+pub(crate) trait Shapes {
+    fn names(&self) -> Vec<&str>;
+    fn generate(&self, name: &str, size: Option<usize>, seed: u64) -> Result<String, String>;
+    /// A small input of any shape, unless none has a weight.
+    fn any(&self, rng: &mut Rng) -> Option<String>;
+}
+
+impl<P> Shapes for Cases<P> {
+    fn names(&self) -> Vec<&str> {
         self.shapes.iter().map(|shape| shape.name).collect()
     }
 
-    pub(crate) fn generate(
-        &self,
-        name: &str,
-        size: Option<usize>,
-        seed: u64,
-    ) -> Result<String, String> {
+    fn generate(&self, name: &str, size: Option<usize>, seed: u64) -> Result<String, String> {
         let Some(shape) = self.shapes.iter().find(|shape| shape.name == name) else {
             return Err(format!("no shape is called `{name}`; try {}", self.names().join(", ")));
         };
@@ -95,55 +83,16 @@ impl<P: Problem> Cases<P> {
         Ok((self.text)(&(shape.make)(&mut Rng::with_seed(seed), size)))
     }
 
-    pub(crate) fn write_mixed(
-        &self,
-        count: usize,
-        largest: Option<usize>,
-        seed: u64,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
-        let (least, most) = (*self.sizes.start(), largest.unwrap_or(self.small).min(self.small));
-        if most < least {
-            return Ok(());
-        }
-        let rng = &mut Rng::with_seed(seed);
+    fn any(&self, rng: &mut Rng) -> Option<String> {
+        let least = *self.sizes.start();
+        let most = self.small.max(least);
+        // Tiny inputs run fast and shrink well, but some mistakes need room, or the very limit.
+        let size = match rng.u8(..8) {
+            0..3 => rng.usize(least..=most.min(least + 6)),
+            3..7 => rng.usize(least..=most),
+            _ => most,
+        };
         let lots: Vec<_> = self.shapes.iter().flat_map(|shape| vec![shape; shape.weight]).collect();
-        let inputs = (0..count).filter_map(|_| {
-            // Tiny inputs run fast and shrink well, but some mistakes need room, or the very limit.
-            let size = match rng.u8(..8) {
-                0..3 => rng.usize(least..=most.min(least + 6)),
-                3..7 => rng.usize(least..=most),
-                _ => most,
-            };
-            Some((rng.choice(&lots)?.make)(rng, size))
-        });
-        self.write(inputs, out)
-    }
-
-    pub(crate) fn write_smaller(&self, input: &P, out: &mut impl Write) -> io::Result<()> {
-        self.write((self.smaller)(input), out)
-    }
-
-    pub(crate) fn write_similar(
-        &self,
-        input: &P,
-        count: usize,
-        seed: u64,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
-        let rng = &mut Rng::with_seed(seed);
-        self.write((0..count).map(|_| (self.similar)(input, rng)), out)
-    }
-
-    fn write(&self, inputs: impl IntoIterator<Item = P>, out: &mut impl Write) -> io::Result<()> {
-        for input in inputs {
-            let text = (self.text)(&input);
-            let legal = P::parse(text.as_bytes(), Limits::Judge);
-            if let Ok(answer) = legal.and_then(|input| input.reference_answer()) {
-                let (size, detail) = (self.measure)(&input);
-                write!(out, "{size} {detail}\0{text}\0{answer}\n\0")?;
-            }
-        }
-        Ok(())
+        Some((self.text)(&(rng.choice(lots)?.make)(rng, size)))
     }
 }

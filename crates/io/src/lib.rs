@@ -22,14 +22,19 @@
 mod bulk;
 #[cfg(feature = "tools")]
 mod cli;
+#[cfg(feature = "tools")]
+mod draw;
 mod error;
 #[cfg(feature = "tools")]
 mod explain;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod kit;
+mod plain;
+mod print;
 mod problem;
 mod scanner;
+mod stack;
 #[cfg(not(feature = "tools"))]
 mod submission;
 #[doc(hidden)]
@@ -40,7 +45,8 @@ pub use cli::main;
 pub use error::{Error, Result};
 #[cfg(feature = "tools")]
 pub use explain::Explain;
+pub use print::{Lines, Print, Spaced};
 pub use problem::{Limits, Problem};
-pub use scanner::{Integer, Scanner};
+pub use scanner::{Graph, Integer, Scanner};
 #[cfg(not(feature = "tools"))]
 pub use submission::main;

@@ -45,7 +45,7 @@ pub trait Problem: Sized + 'static {
     /// Whether all the data are numbers. See [`Scanner::numbers_only`].
     const NUMBERS_ONLY: bool = false;
 
-    /// How `cargo xtask` makes and shrinks inputs. Free to change.
+    /// Hand-written shapes of input. Free to change.
     #[doc(hidden)]
     #[cfg(feature = "tools")]
     const CASES: Option<Cases<Self>> = None;
@@ -56,8 +56,14 @@ pub trait Problem: Sized + 'static {
     /// The answer, or why this input has none.
     fn answer(&self) -> Result<Self::Answer>;
 
-    /// The answer by the plainest method: `--reference`.
+    /// The answer by the plainest method: `--reference`, and what `stress` compares with.
+    ///
+    /// By default it is [`Problem::answer`], which `stress` does not take for a second opinion.
     fn reference_answer(&self) -> Result<Self::Answer> {
+        #[cfg(feature = "tools")]
+        if DEFAULT_REFERENCE.replace(DefaultReference::Ran) == DefaultReference::Unwanted {
+            return Err(crate::Error::new("a `reference_answer`", "none"));
+        }
         self.answer()
     }
 
@@ -76,9 +82,33 @@ pub trait Problem: Sized + 'static {
 pub(crate) fn read_whole<P: Problem>(scanner: &mut Scanner, limits: Limits) -> Result<P> {
     #[cfg(feature = "tools")]
     {
-        scanner.pasted.numbers_only |= P::NUMBERS_ONLY;
+        scanner.pasted.numbers_only |= P::NUMBERS_ONLY && !scanner.wants_site_form();
     }
-    let input = P::read(scanner, limits)?;
+    let input = match P::read(scanner, limits) {
+        Err(error) if error.lacks_its_place() => return Err(scanner.locate(error)),
+        result => result?,
+    };
     scanner.finish()?;
     Ok(input)
+}
+
+#[cfg(feature = "tools")]
+#[derive(Clone, Copy, PartialEq)]
+enum DefaultReference {
+    Ran,
+    Unwanted,
+}
+
+#[cfg(feature = "tools")]
+thread_local! {
+    static DEFAULT_REFERENCE: std::cell::Cell<DefaultReference> = const { std::cell::Cell::new(DefaultReference::Ran) };
+}
+
+/// What `ask` returns, unless it has come to the default [`Problem::reference_answer`].
+#[cfg(feature = "tools")]
+pub(crate) fn unless_default_reference<T>(ask: impl FnOnce() -> T) -> Option<T> {
+    DEFAULT_REFERENCE.set(DefaultReference::Unwanted);
+    let answer = ask();
+    (DEFAULT_REFERENCE.replace(DefaultReference::Ran) == DefaultReference::Unwanted)
+        .then_some(answer)
 }

@@ -1,7 +1,14 @@
 //! The scanner. This file reads single values; its submodules add lines, lists and refusals.
 
+mod characters;
+#[cfg(feature = "tools")]
+mod drawn;
+mod float;
+mod graph;
 mod integer;
 mod lines;
+mod list;
+mod orders;
 #[cfg(feature = "tools")]
 mod pasted;
 mod refusals;
@@ -9,19 +16,39 @@ mod row;
 mod table;
 mod tokens;
 mod window;
+mod word;
 
 use std::fmt::{self, Display};
 use std::io::Read;
 use std::ops::RangeInclusive;
 
+#[cfg(feature = "tools")]
+pub(crate) use characters::Alphabet;
+pub use graph::Graph;
 pub use integer::Integer;
 use lines::Layout;
 use window::Window;
 
 use crate::Result;
 
-/// No integer is this long, so a longer token is refused without being read to its end.
+/// No number is this long, so a longer token is refused without being read to its end.
 const LONGEST_NUMBER: usize = 64;
+
+/// How much a scanner insists on.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Manner {
+    /// It checks all that the reader states, and skips what pasting adds.
+    Forgiving,
+    /// It skips nothing but plain spaces and line ends.
+    #[cfg(feature = "tools")]
+    Plain,
+    /// It also takes each number in its usual spelling only.
+    #[cfg(feature = "tools")]
+    Exact,
+    /// For a submission: a judge's data may break its own limits, and must still be solved.
+    #[cfg_attr(feature = "tools", allow(dead_code))]
+    Trusting,
+}
 
 /// Reads tokens from a stream, through a buffer that only a word of over 60 kB makes grow.
 ///
@@ -31,13 +58,19 @@ const LONGEST_NUMBER: usize = 64;
 /// The scanner never waits for more input than the token it returns and the character after it.
 pub struct Scanner<'a> {
     window: Window<'a>,
+    pub(crate) manner: Manner,
     #[cfg(feature = "tools")]
     pub(crate) pasted: pasted::Pasted,
+    /// If this is set, each token is made up just before it is read.
+    #[cfg(feature = "tools")]
+    pub(crate) drawing: Option<Box<crate::draw::Pass>>,
     /// At a terminal, the end of the last line is the end of the input.
     pub(crate) interactive: bool,
     layout: Layout,
     /// Whether a call of [`Scanner::line`] is under way.
     in_line: bool,
+    /// What may stand before a token besides a space: a line feed, unless it must be on this line.
+    other_gap: u8,
     /// How many values that call has read.
     values: usize,
 }
@@ -47,66 +80,67 @@ impl<'a> Scanner<'a> {
     pub fn new(reader: impl Read + 'a) -> Self {
         Self {
             window: Window::new(Box::new(reader)),
+            manner: Manner::Forgiving,
             #[cfg(feature = "tools")]
             pasted: pasted::Pasted::default(),
+            #[cfg(feature = "tools")]
+            drawing: None,
             interactive: false,
             layout: Layout::Unknown,
             in_line: false,
+            other_gap: b'\n',
             values: 0,
         }
     }
 
     /// Reads an integer of any width. One that `T` cannot hold is an error.
-    #[inline]
+    #[inline(always)]
+    #[track_caller]
     pub fn int<T: Integer>(&mut self, what: impl Display) -> Result<T> {
         self.int_in(what, T::MIN..=T::MAX)
     }
 
     /// Reads an integer that lies in `range`.
-    #[inline]
+    #[inline(always)]
+    #[track_caller]
     pub fn int_in<T: Integer>(
         &mut self,
         what: impl Display,
         range: RangeInclusive<T>,
     ) -> Result<T> {
-        let gap = match self.window.rest() {
-            [b' ', ..] => 1,
-            [b'\n', ..] if self.may_leave_line() => 1,
-            [b'\r', b'\n', ..] if self.may_leave_line() => 2,
-            _ => 0,
-        };
-        self.window.advance(gap);
-        self.window.mark();
-        if let Some((value, length)) = integer::plain(self.window.rest()) {
-            if let Some(value) = T::try_from(value).ok().filter(|value| range.contains(value)) {
-                self.consume(length);
-                return Ok(value);
+        let (least, most) = range.into_inner();
+        let accept = |value| T::try_from(value).ok().filter(|value| (least..=most).contains(value));
+        match self.window.take_plain_integer(self.other_gap, accept) {
+            Some(value) => {
+                self.values += 1;
+                Ok(value)
             }
+            None => self.any_integer(&what, least, most),
         }
-        self.any_number(&what, range)
     }
 
-    /// Reads the text up to the next space or line end. It must be UTF-8 without control codes.
-    pub fn word(&mut self, what: impl Display) -> Result<&str> {
-        self.skip_gap()?;
-        let length = self.token_length(0, usize::MAX)?;
-        self.take_text(&what, length)
-    }
-
-    /// Reads from the next token to the last one on its line, with the spaces between them.
-    pub fn text(&mut self, what: impl Display) -> Result<&str> {
-        self.skip_gap()?;
-        let length = self.tokens_to_line_end()?;
-        self.take_text(&what, length)
+    /// Reads how many of something there are. `stress` keeps it small, but for a few large inputs.
+    #[track_caller]
+    pub fn size(&mut self, what: impl Display, range: RangeInclusive<usize>) -> Result<usize> {
+        #[cfg(feature = "tools")]
+        self.expect_size();
+        self.int_in(what, range)
     }
 
     /// Whether no token is left: in the input or, inside [`Scanner::line`], on the line.
     pub fn at_end(&mut self) -> Result<bool> {
+        #[cfg(feature = "tools")]
+        if let Some(drawing) = &mut self.drawing {
+            return Ok(drawing.decides_to_end());
+        }
         Ok(self.peek(1)?.is_empty())
     }
 
     /// Checks that no data is left.
     pub fn finish(&mut self) -> Result<()> {
+        if self.is_trusting() {
+            return Ok(());
+        }
         self.skip(!self.interactive)?;
         if self.token_length(0, 1)? == 0 {
             return Ok(());
@@ -117,7 +151,7 @@ impl<'a> Scanner<'a> {
     /// The next token, cut off after `most` bytes, without consuming it. Empty if there is none.
     #[doc(hidden)]
     pub fn peek(&mut self, most: usize) -> Result<&[u8]> {
-        self.skip_gap()?;
+        self.skip(self.other_gap == b'\n')?;
         let length = self.token_length(0, most)?;
         Ok(&self.window.rest()[..length])
     }
@@ -130,36 +164,43 @@ impl<'a> Scanner<'a> {
         self.window.advance(length);
     }
 
+    /// Whether only the site's own form of the input is wanted, if the reader knows several.
+    #[doc(hidden)]
+    pub fn wants_site_form(&self) -> bool {
+        !matches!(self.manner, Manner::Forgiving | Manner::Trusting)
+    }
+
+    fn is_trusting(&self) -> bool {
+        self.manner == Manner::Trusting
+    }
+
+    /// Like [`Scanner::peek`], for a token that has to come, and so may be on the wrong line.
+    fn next_token(&mut self, most: usize) -> Result<&[u8]> {
+        if self.is_trusting() {
+            self.skip(true)?;
+        }
+        self.peek(most)
+    }
+
+    #[cold]
     #[inline(never)]
-    fn any_number<T: Integer>(
-        &mut self,
-        what: &dyn Display,
-        range: RangeInclusive<T>,
-    ) -> Result<T> {
-        let token = self.peek(LONGEST_NUMBER)?;
+    #[track_caller]
+    fn any_integer<T: Integer>(&mut self, what: &dyn Display, least: T, most: T) -> Result<T> {
+        #[cfg(feature = "tools")]
+        self.draw_integer(what, least, most)?;
+        let is_trusting = self.is_trusting();
+        let token = self.next_token(LONGEST_NUMBER)?;
         let length = token.len();
-        match integer::parse(token).filter(|value| length < LONGEST_NUMBER && range.contains(value))
-        {
+        let is_allowed = |value: &T| is_trusting || (least..=most).contains(value);
+        match integer::parse(token).filter(|value| length < LONGEST_NUMBER && is_allowed(value)) {
             Some(value) => {
                 #[cfg(feature = "tools")]
-                self.refuse_digit_groups(what, length)?;
+                self.refuse_odd_spelling(what, length)?;
                 self.consume(length);
                 Ok(value)
             }
-            None => {
-                let (least, most) = range.into_inner();
-                Err(self.unexpected(format_args!("{what} ({least} to {most})")))
-            }
+            None => Err(self.unexpected(format_args!("{what} ({least} to {most})"))),
         }
-    }
-
-    fn take_text(&mut self, what: &dyn Display, length: usize) -> Result<&str> {
-        let is_text = |text: &str| !text.contains(|c: char| c.is_control() && !c.is_whitespace());
-        if length == 0 || !str::from_utf8(&self.window.rest()[..length]).is_ok_and(is_text) {
-            return Err(self.unexpected(what));
-        }
-        self.consume(length);
-        Ok(str::from_utf8(self.window.marked()).expect("it was just checked"))
     }
 }
 

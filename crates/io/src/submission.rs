@@ -3,18 +3,21 @@
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use crate::problem::read_whole;
+use crate::scanner::Manner;
+use crate::stack::with_large_stack;
 use crate::{Limits, Problem, Scanner};
 
-/// Runs problem `P` as a program that takes no flags.
+/// Runs problem `P` as a program that takes no flags, and trusts its input.
 pub fn main<P: Problem>(_name: &str, _version: &str, _about: &str) -> ExitCode {
-    let mut scanner = Scanner::new(io::stdin().lock());
-    let mut out = BufWriter::new(io::stdout().lock());
-    let printed = read_whole::<P>(&mut scanner, Limits::Relaxed)
-        .and_then(|input| input.answer())
-        .map_err(io::Error::other)
-        .and_then(|answer| writeln!(out, "{answer}").and_then(|()| out.flush()));
-    match printed {
+    let solve = || {
+        let mut scanner = Scanner::new(io::stdin().lock());
+        scanner.manner = Manner::Trusting;
+        let input = P::read(&mut scanner, Limits::Relaxed).map_err(io::Error::other)?;
+        let mut out = BufWriter::new(io::stdout().lock());
+        writeln!(out, "{}", input.answer().map_err(io::Error::other)?)?;
+        out.flush()
+    };
+    match with_large_stack(&solve) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");

@@ -1,9 +1,9 @@
-//! A plain grid of small numbers, for making and shrinking grid inputs. 0 is an open cell.
+//! A plain grid of small numbers, for making grid inputs. 0 is an open cell.
 
 use std::fmt::{self, Display};
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{Index, IndexMut};
 
-use contest_io::kit::{Rng, stretches};
+use contest_io::kit::Rng;
 
 use crate::Cell;
 
@@ -82,11 +82,6 @@ impl Matrix {
         (rng.usize(..self.size().0), rng.usize(..self.size().1))
     }
 
-    /// The number of walls.
-    pub fn count_walls(&self) -> usize {
-        self.cells().filter(|&cell| self[cell] == self.wall).count()
-    }
-
     /// Opens a random staircase between two cells.
     pub fn carve(&mut self, rng: &mut Rng, mut from: Cell, to: Cell) {
         let towards = |from: usize, to: usize| if from < to { from + 1 } else { from - 1 };
@@ -117,57 +112,6 @@ impl Matrix {
     pub fn transposed(&self) -> Self {
         let (height, width) = self.size();
         Self::new((width, height), self.wall, |(row, column)| self[(column, row)])
-    }
-
-    /// The grid with some rows and columns cut out.
-    pub fn without(&self, rows: Range<usize>, columns: Range<usize>) -> Self {
-        let mut matrix = self.clone();
-        matrix.rows.drain(rows);
-        for row in &mut matrix.rows {
-            row.drain(columns.clone());
-        }
-        matrix
-    }
-
-    /// The grid with ever fewer of its walls removed.
-    pub fn with_fewer_walls(&self) -> Vec<Self> {
-        let walls: Vec<Cell> = self.cells().filter(|&cell| self[cell] == self.wall).collect();
-        let groups = stretches(walls.len()).map(|stretch| &walls[stretch]);
-        let open = |group: &[Cell]| {
-            let mut matrix = self.clone();
-            group.iter().for_each(|&cell| matrix[cell] = 0);
-            matrix
-        };
-        groups.take(512).map(open).collect()
-    }
-
-    /// The grid after one to three random changes.
-    pub fn nudged(mut self, rng: &mut Rng) -> Self {
-        (0..rng.u8(1..=3)).for_each(|_| self.nudge(rng));
-        self
-    }
-
-    /// A wall comes or goes, two cells swap, or a line moves.
-    fn nudge(&mut self, rng: &mut Rng) {
-        let (cell, other) = (self.any_cell(rng), self.any_cell(rng));
-        match rng.u8(..8) {
-            0 => {
-                let row = self.rows.remove(cell.0);
-                self.rows.insert(other.0, row);
-            }
-            1 => self.rows.iter_mut().for_each(|row| {
-                let value = row.remove(cell.1);
-                row.insert(other.1, value);
-            }),
-            2..5 => {
-                let (above, left) = (cell.0.saturating_sub(1), cell.1.saturating_sub(1));
-                let beside = if rng.bool() { (above, cell.1) } else { (cell.0, left) };
-                (self[cell], self[beside]) = (self[beside], self[cell]);
-            }
-            _ if self[cell] == 0 => self[cell] = self.wall,
-            _ if self[cell] == self.wall => self[cell] = 0,
-            _ => (self[cell], self[other]) = (self[other], self[cell]),
-        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use contest_io::kit::{Generate, Rng, Shrink};
+use contest_io::kit::{Generate, Rng};
 use contest_io::{Explain, Limits, Problem};
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -96,17 +96,13 @@ pub fn check_bytes<P: Generate + PartialEq + Debug>(bytes: &[u8]) {
     }
 }
 
-/// Every shape is legal at every small size, and can be made smaller.
-pub fn check_shapes_and_shrinking<P: Generate + Shrink + Debug>() {
+/// Every shape is legal at every small size.
+pub fn check_shapes<P: Generate + Debug>() {
     for (shape, size) in P::SHAPES.iter().cartesian_product(*P::SIZES.start()..=P::SMALL) {
         let input = (shape.make)(&mut Rng::with_seed(size as u64), size);
         let legal =
             P::parse(input.to_string().as_bytes(), Limits::Judge).and_then(|input| input.answer());
-        assert!(legal.is_ok() && input.measure().0 == size, "{} at {size}: {input}", shape.name);
-        if (P::SIZES.start() + 1..12).contains(&size) {
-            assert!(!input.smaller().is_empty());
-            assert!(input.smaller().iter().all(|smaller| smaller.measure() < input.measure()));
-        }
+        assert!(legal.is_ok(), "{} at {size}: {input}", shape.name);
     }
 }
 

@@ -18,8 +18,6 @@ mod input;
 mod read;
 #[cfg(feature = "tools")]
 mod reference;
-#[cfg(feature = "tools")]
-mod shrink;
 mod solve;
 
 use std::fmt;

@@ -6,7 +6,7 @@ mod literal;
 
 use std::ops::RangeInclusive;
 
-use contest_io::{Error, Limits, Result, Scanner};
+use contest_io::{Error, Limits, Problem, Result, Scanner};
 use contest_kit::{Cell, Tiles, counted};
 
 use crate::input::{Board, LONGEST_SIDE, WALL, check_cell};
@@ -18,6 +18,11 @@ pub(crate) fn read(scanner: &mut Scanner, limits: Limits) -> Result<Board> {
         Limits::Relaxed => 1..=LONGEST_SIDE,
         Limits::Judge => 3..=25,
     };
+    if scanner.wants_site_form() {
+        let board = with_size(scanner, sides)?;
+        // The site also promises a track.
+        return if limits == Limits::Judge { board.answer().map(|_| board) } else { Ok(board) };
+    }
     match scanner.peek(1)? {
         b"0" => without_size(scanner, sides),
         // A bracket, or a declaration, which may begin with a Hangul name.
@@ -90,7 +95,7 @@ fn read_rows(scanner: &mut Scanner, free: &mut Tiles) -> Result<()> {
     let mut cells = vec![0; side];
     for row in free.rows()..side {
         let what = format_args!("row {} of {side}", row + 1);
-        if matches!(scanner.peek(2)?, [b'0' | b'1', b'0'..=b'9']) {
+        if !scanner.wants_site_form() && matches!(scanner.peek(2)?, [b'0' | b'1', b'0'..=b'9']) {
             scanner.line(what, |s| read_packed(s, row, &mut cells))?;
         } else {
             scanner.row_with(what, 0..=WALL, &mut cells, |s, c| read_cell(s, (row, c), side))?;

@@ -17,8 +17,6 @@ mod input;
 mod read;
 #[cfg(feature = "tools")]
 mod reference;
-#[cfg(feature = "tools")]
-mod shrink;
 mod solve;
 
 use std::fmt;

@@ -6,7 +6,7 @@ use super::Run;
 
 /// The value and the length of the digits that `text` begins with, all eight bytes at once.
 #[inline]
-pub(crate) fn leading_digits(text: &[u8; 8]) -> (u32, usize) {
+pub(super) fn leading_digits(text: &[u8; 8]) -> (u32, usize) {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     let digits = u64::from_le_bytes(*text) ^ (0x30 * EACH_BYTE);
     // Adding 0x76 carries into a byte's top bit if it is over 9.

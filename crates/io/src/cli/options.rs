@@ -1,5 +1,6 @@
 //! The flags.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use lexopt::prelude::*;
@@ -19,10 +20,8 @@ Options:
 
 For `cargo xtask`, and free to change:
       --generate SHAPE    Print an input of that shape; `--generate list` names the shapes
-      --cases COUNT       Print small inputs of mixed shapes, with their answers
-      --smaller           Print the inputs one step smaller than FILE, with their answers
-      --similar COUNT     Print random variations of FILE, with their answers
-      --size N            The size for --generate, and the largest for --cases
+      --draw              Print a small input that is drawn from the reader
+      --size N            The size for --generate
       --seed N            The seed for the random choices
 
 Exit status: 0 success, 1 bad input, 2 a wrong call or a job that could not be done";
@@ -39,32 +38,50 @@ pub(super) enum Job {
     Version,
     Answer,
     Explain(Format),
+    Serve(Service),
+    Loop(PathBuf),
+}
+
+/// A job for the judge. Each has a flag.
+pub(super) enum Service {
+    /// Says which of the others it can do.
+    Offers,
     Generate(String),
-    Cases(usize),
-    Smaller,
-    Similar(usize),
+    AnyShape,
+    Draw,
+    DrawLarge,
+    /// Accepts only a legal input in the site's own form.
+    Validate,
+    /// Accepts only an input that could have been drawn.
+    ValidateDrawn,
+    /// Refuses an input that it reads only because it forgives.
+    Form,
+    /// Gives the reference answer, unless that is only the default.
+    Oracle,
 }
 
 pub(super) struct Options {
     pub job: Job,
     pub file: Option<PathBuf>,
     pub reference: bool,
+    pub colour: bool,
     pub limits: Limits,
     pub size: Option<usize>,
     pub seed: u64,
 }
 
 impl Options {
-    pub(super) fn from_env() -> Result<Self, lexopt::Error> {
+    pub(super) fn parse(arguments: Vec<OsString>) -> Result<Self, lexopt::Error> {
         let mut options = Self {
             job: Job::Answer,
             file: None,
             reference: false,
+            colour: false,
             limits: Limits::Relaxed,
             size: None,
             seed: 1,
         };
-        let mut parser = lexopt::Parser::from_env();
+        let mut parser = lexopt::Parser::from_args(arguments);
         while let Some(argument) = parser.next()? {
             match argument {
                 Short('h') | Long("help") => return Ok(Self { job: Job::Help, ..options }),
@@ -72,10 +89,19 @@ impl Options {
                 Long("reference") => options.reference = true,
                 Long("strict") => options.limits = Limits::Judge,
                 Long("explain") => options.job = Job::Explain(format(&mut parser)?),
-                Long("generate") => options.job = Job::Generate(parser.value()?.string()?),
-                Long("cases") => options.job = Job::Cases(parser.value()?.parse()?),
-                Long("smaller") => options.job = Job::Smaller,
-                Long("similar") => options.job = Job::Similar(parser.value()?.parse()?),
+                Long("colour") => options.colour = true,
+                Long("loop") => options.job = Job::Loop(parser.value()?.into()),
+                Long("offers") => options.job = Job::Serve(Service::Offers),
+                Long("generate") => {
+                    options.job = Job::Serve(Service::Generate(parser.value()?.string()?))
+                }
+                Long("any-shape") => options.job = Job::Serve(Service::AnyShape),
+                Long("draw") => options.job = Job::Serve(Service::Draw),
+                Long("draw-large") => options.job = Job::Serve(Service::DrawLarge),
+                Long("validate") => options.job = Job::Serve(Service::Validate),
+                Long("validate-drawn") => options.job = Job::Serve(Service::ValidateDrawn),
+                Long("form") => options.job = Job::Serve(Service::Form),
+                Long("oracle") => options.job = Job::Serve(Service::Oracle),
                 Long("size") => options.size = Some(parser.value()?.parse()?),
                 Long("seed") => options.seed = parser.value()?.parse()?,
                 Value(file) if options.file.is_none() => options.file = Some(file.into()),

@@ -37,7 +37,7 @@ impl Scanner<'_> {
         }
         self.begin_line(&what)?;
         let result = read(self).and_then(|value| self.end_line(&what).map(|()| value));
-        self.in_line = false;
+        self.set_in_line(false);
         result
     }
 
@@ -58,21 +58,36 @@ impl Scanner<'_> {
     }
 
     fn begin_line(&mut self, what: &dyn Display) -> Result<()> {
-        if self.peek(1)?.is_empty() {
+        let is_missing = self.peek(1)?.is_empty();
+        #[cfg(feature = "tools")]
+        let is_missing =
+            self.drawing.as_mut().map(|pass| pass.begin_line(true)).is_none() && is_missing;
+        if is_missing && !self.is_trusting() {
             return Err(self.unexpected(what));
         }
-        self.in_line = true;
+        self.set_in_line(true);
         self.values = 0;
         Ok(())
     }
 
     fn end_line(&mut self, what: &dyn Display) -> Result<()> {
-        match (self.layout, self.peek(1)?.is_empty()) {
+        #[cfg(feature = "tools")]
+        self.drawing.iter_mut().for_each(|pass| pass.end_line());
+        // A line without values is blank, and so the cursor is already on the next one.
+        if self.values == 0 {
+            return Ok(());
+        }
+        match (self.layout, self.is_trusting() || self.peek(1)?.is_empty()) {
             (Layout::Unknown, true) => self.layout = Layout::Lines,
-            (Layout::Unknown, false) => self.layout = Layout::OneLine,
-            (Layout::Lines, false) => return Err(self.too_many_values(what)),
+            (Layout::Unknown, false) if !self.wants_site_form() => self.layout = Layout::OneLine,
+            (Layout::Unknown | Layout::Lines, false) => return Err(self.too_many_values(what)),
             _ => {}
         }
         Ok(())
+    }
+
+    fn set_in_line(&mut self, in_line: bool) {
+        self.in_line = in_line;
+        self.other_gap = if in_line || self.layout == Layout::OneLine { b' ' } else { b'\n' };
     }
 }

@@ -33,7 +33,7 @@ impl Scanner<'_> {
     /// Declares that all the data are numbers, so that commas, semicolons, quotes, `#` comments,
     /// Markdown fences, titles above the data and a sample's output below it can be skipped.
     pub fn numbers_only(mut self) -> Self {
-        self.pasted.numbers_only = true;
+        self.pasted.numbers_only = !self.wants_site_form();
         self
     }
 
@@ -76,6 +76,7 @@ impl Scanner<'_> {
     pub(super) fn pasted_space_length(&mut self, offset: usize) -> Result<usize> {
         let numbers_only = self.pasted.numbers_only;
         let length = match self.window.byte(offset)? {
+            _ if self.wants_site_form() => return Ok(0),
             Some(b',' | b';' | b'"') if numbers_only => return Ok(1),
             Some(0xA1) if numbers_only && self.window.has(offset, CP949_SPACE)? => return Ok(2),
             // Every wide space takes two or three bytes of UTF-8.

@@ -1,19 +1,10 @@
 //! Where tokens begin and end.
 
-use super::{Layout, Scanner};
+use super::Scanner;
 use crate::Result;
 
 impl Scanner<'_> {
     /// Moves to the next token or, if the token has to be on this line, to the line's end.
-    pub(super) fn skip_gap(&mut self) -> Result<()> {
-        self.skip(self.may_leave_line())
-    }
-
-    #[inline]
-    pub(super) fn may_leave_line(&self) -> bool {
-        !self.in_line && self.layout != Layout::OneLine
-    }
-
     pub(super) fn skip(&mut self, across_lines: bool) -> Result<()> {
         #[cfg(feature = "tools")]
         self.skip_preamble()?;
@@ -52,22 +43,6 @@ impl Scanner<'_> {
             }
         }
         Ok(most)
-    }
-
-    /// The length from the cursor to the end of the last token on its line.
-    pub(super) fn tokens_to_line_end(&mut self) -> Result<usize> {
-        let mut offset = 0;
-        let mut end = 0;
-        loop {
-            let token = self.token_length(offset, usize::MAX)?;
-            if token > 0 {
-                end = offset + token;
-            }
-            match self.space_length(offset + token)? {
-                0 if token == 0 => return Ok(end),
-                space => offset += token + space,
-            }
-        }
     }
 
     /// The length of the space at `offset`, or 0 if none stands there.

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Read};
 
 use crate::error::Place;
 use crate::words::{printable, shortened};
-use crate::{Error, Result};
+use crate::{Error, Result, plain};
 
 const BUFFER: usize = 1 << 16;
 /// The first read is small, so that a small input touches little memory.
@@ -22,6 +22,11 @@ pub(super) struct Window<'a> {
     mark: usize,
     cursor: usize,
     filled: usize,
+    /// A bit for each token's end that is known to lie ahead, counted from `block`.
+    ends: u64,
+    block: usize,
+    /// Whether the fast path may be taken.
+    pub is_fast: bool,
     /// The line ends passed, less the line feeds in the buffer: fast paths do not count those.
     line_ends: usize,
     /// How many characters of its first line have left the buffer.
@@ -38,6 +43,9 @@ impl<'a> Window<'a> {
             mark: 0,
             cursor: 0,
             filled: 0,
+            ends: 0,
+            block: 0,
+            is_fast: true,
             line_ends: 0,
             columns_gone: 0,
         }
@@ -67,6 +75,42 @@ impl<'a> Window<'a> {
     #[inline]
     pub(super) fn advance(&mut self, length: usize) {
         self.cursor += length;
+        self.ends = 0;
+    }
+
+    /// Takes an integer in the usual case: after one gap at most, and not near the buffer's ends.
+    #[inline(always)]
+    pub(super) fn take_plain_integer<T>(
+        &mut self,
+        other_gap: u8,
+        accept: impl Fn(i64) -> Option<T>,
+    ) -> Option<T> {
+        if self.ends == 0 {
+            self.find_ends()?;
+        }
+        let end = self.block + self.ends.trailing_zeros() as usize;
+        let start = match *self.buffer.get(self.cursor..)?.first_chunk()? {
+            [gap, _] if (gap == b' ') | (gap == other_gap) => self.cursor + 1,
+            [b'\r', gap] if gap == other_gap => self.cursor + 2,
+            _ => self.cursor,
+        };
+        let is_negative = *self.buffer.get(start)? == b'-';
+        let length = end.wrapping_sub(start + usize::from(is_negative));
+        let size =
+            i64::try_from(plain::digits(self.buffer.get(..end)?.last_chunk()?, length)?).ok()?;
+        let value = accept(if is_negative { -size } else { size })?;
+        self.ends &= self.ends - 1;
+        self.mark = start;
+        self.cursor = end;
+        Some(value)
+    }
+
+    #[inline(always)]
+    fn find_ends(&mut self) -> Option<()> {
+        let gaps = plain::gaps(self.rest().first_chunk().filter(|_| self.is_fast)?);
+        self.block = self.cursor;
+        self.ends = gaps & (!gaps << 1);
+        (self.ends != 0).then_some(())
     }
 
     #[inline]
@@ -87,7 +131,18 @@ impl<'a> Window<'a> {
     #[cfg(feature = "tools")]
     pub(super) fn end_here(&mut self) {
         self.filled = self.cursor;
+        self.ends = 0;
         self.exhausted = true;
+    }
+
+    /// Makes `token` all that is left.
+    #[cfg(feature = "tools")]
+    pub(super) fn supply(&mut self, token: &str) {
+        self.buffer.clear();
+        self.buffer.extend_from_slice(token.as_bytes());
+        self.mark = 0;
+        self.cursor = 0;
+        self.filled = token.len();
     }
 
     /// The byte `offset` past the cursor, reading on until it has arrived.
@@ -134,6 +189,7 @@ impl<'a> Window<'a> {
         self.line_ends += line_feeds(&self.buffer[..gone]);
         self.columns_gone = self.columns_before(gone);
         self.buffer.copy_within(gone..self.filled, 0);
+        self.ends = 0;
         self.mark -= gone;
         self.cursor -= gone;
         self.filled -= gone;

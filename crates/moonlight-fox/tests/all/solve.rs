@@ -71,6 +71,6 @@ proptest! {
 }
 
 #[test]
-fn shapes_are_legal_and_shrink() {
-    testing::check_shapes_and_shrinking::<Forest>();
+fn shapes_are_legal() {
+    testing::check_shapes::<Forest>();
 }

@@ -55,8 +55,8 @@ fn the_sites_function() {
 }
 
 #[test]
-fn shapes_are_legal_and_shrink() {
-    testing::check_shapes_and_shrinking::<Board>();
+fn shapes_are_legal() {
+    testing::check_shapes::<Board>();
 }
 
 #[test]

@@ -17,7 +17,7 @@ const OUTPUT_WORDS: [&[u8]; 4] =
 impl Scanner<'_> {
     /// Skips everything above the data, on the first call.
     pub(in crate::scanner) fn skip_preamble(&mut self) -> Result<()> {
-        if mem::replace(&mut self.pasted.started, true) {
+        if mem::replace(&mut self.pasted.started, true) || self.wants_site_form() {
             return Ok(());
         }
         self.honour_byte_order_mark()?;

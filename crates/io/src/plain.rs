@@ -1,0 +1,124 @@
+//! The fast path for one integer in clean text.
+//!
+//! The ends of all the tokens in 64 bytes are found at once, so that a token's place does not wait
+//! for the value of the one before it. Sixteen digits are then checked and converted at once.
+
+/// A bit for each byte that is a space or a line end.
+#[inline]
+pub(crate) fn gaps(text: &[u8; 64]) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    return sse2::gaps(text);
+    #[cfg(not(target_arch = "x86_64"))]
+    portable::gaps(text)
+}
+
+/// The value of the last `length` bytes of `text`, if they are 1 to 19 digits.
+#[inline(always)]
+pub(crate) fn digits(text: &[u8; 24], length: usize) -> Option<u64> {
+    #[cfg(not(target_arch = "x86_64"))]
+    use portable::sixteen_digits;
+    #[cfg(target_arch = "x86_64")]
+    use sse2::sixteen_digits;
+
+    let (high, low) = text.split_last_chunk::<16>()?;
+    match length {
+        1..=16 => sixteen_digits(low, length),
+        17..=19 => {
+            let high = portable::eight_digits(high.first_chunk()?, length - 16)?;
+            Some(high * 10u64.pow(16) + sixteen_digits(low, 16)?)
+        }
+        _ => None,
+    }
+}
+
+mod portable {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+    #[cfg(any(test, not(target_arch = "x86_64")))]
+    pub(super) fn gaps(text: &[u8; 64]) -> u64 {
+        let is_gap = |byte: &u8| u64::from(matches!(byte, b' ' | b'\n' | b'\r'));
+        text.iter().rev().fold(0, |bits, byte| bits << 1 | is_gap(byte))
+    }
+
+    #[cfg(any(test, not(target_arch = "x86_64")))]
+    pub(super) fn sixteen_digits(text: &[u8; 16], length: usize) -> Option<u64> {
+        let high = eight_digits(text.first_chunk()?, length.saturating_sub(8))?;
+        Some(high * 100_000_000 + eight_digits(text.last_chunk()?, length.min(8))?)
+    }
+
+    #[inline(always)]
+    pub(super) fn eight_digits(text: &[u8; 8], length: usize) -> Option<u64> {
+        let wanted = u64::MAX.unbounded_shl(64 - 8 * length as u32);
+        let digits = (u64::from_le_bytes(*text) ^ (0x30 * EACH_BYTE)) & wanted;
+        // Adding 0x76 carries into a byte's top bit if it is over 9.
+        let others = (digits | digits.wrapping_add(0x76 * EACH_BYTE)) & (0x80 * EACH_BYTE);
+        let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+        (others == 0).then_some(fours.wrapping_mul(10_000 << 32 | 1) >> 32)
+    }
+}
+
+/// Every x86-64 processor has these instructions.
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod sse2 {
+    use std::arch::x86_64::*;
+
+    /// From index `n` on, it masks all but the last `n` of 16 bytes.
+    static LAST: [u8; 32] = *b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
+
+    #[inline(always)]
+    fn load(bytes: &[u8; 16]) -> __m128i {
+        // SAFETY: it reads exactly those bytes, at any alignment.
+        unsafe { _mm_loadu_si128(bytes.as_ptr().cast()) }
+    }
+
+    #[inline]
+    pub(super) fn gaps(text: &[u8; 64]) -> u64 {
+        // SAFETY: SSE2 is always there.
+        text.as_chunks().0.iter().rev().fold(0, |bits, chunk| unsafe {
+            let is = |byte: u8| _mm_cmpeq_epi8(load(chunk), _mm_set1_epi8(byte as i8));
+            let is_gap = _mm_or_si128(is(b' '), _mm_or_si128(is(b'\n'), is(b'\r')));
+            bits << 16 | _mm_movemask_epi8(is_gap) as u64
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn sixteen_digits(text: &[u8; 16], length: usize) -> Option<u64> {
+        let wanted = load(LAST[length..].first_chunk()?);
+        // SAFETY: SSE2 is always there.
+        unsafe {
+            let digits = _mm_and_si128(_mm_xor_si128(load(text), _mm_set1_epi8(0x30)), wanted);
+            let others = _mm_movemask_epi8(_mm_adds_epu8(digits, _mm_set1_epi8(0x76)));
+            let pairs = _mm_srli_epi16::<8>(_mm_mullo_epi16(digits, _mm_set1_epi16(10 << 8 | 1)));
+            let fours = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
+            let eights =
+                _mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_set1_epi32(1 << 16 | 10_000));
+            let both = _mm_cvtsi128_si64(eights) as u64;
+            (others == 0).then_some((both & 0xFFFF_FFFF) * 100_000_000 + (both >> 32))
+        }
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn every_path_agrees_with_plain_parsing() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..100_000 {
+        let mut byte = || match rng.u8(..40) {
+            0 => rng.u8(..),
+            1 => b" \n\r/:"[rng.usize(..5)],
+            _ => rng.u8(b'0'..=b'9'),
+        };
+        let text: [u8; 64] = std::array::from_fn(|_| byte());
+        assert_eq!(gaps(&text), portable::gaps(&text));
+        let length = rng.usize(..22);
+        let token = &text[64 - length..];
+        let is_number = length < 20 && token.iter().all(u8::is_ascii_digit);
+        let value = str::from_utf8(token).ok().filter(|_| is_number).and_then(|t| t.parse().ok());
+        assert_eq!(digits(text.last_chunk().unwrap(), length), value);
+        if (1..=16).contains(&length) {
+            assert_eq!(portable::sixteen_digits(text.last_chunk().unwrap(), length), value);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Answers of many values or lines.
+
+use std::fmt::{self, Display};
+
+/// The text is handed on in pieces of this size.
+const PIECE: usize = 1 << 15;
+
+/// An answer of one item to a line. An item that is a tuple or a `Vec` has spaces within it.
+///
+/// ```
+/// # use contest_io::Lines;
+/// assert_eq!(Lines(vec![(1, "a"), (-20, "b")]).to_string(), "1 a\n-20 b");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lines<T>(pub Vec<T>);
+
+/// An answer of many items on one line.
+///
+/// ```
+/// # use contest_io::Spaced;
+/// assert_eq!((1..=3).collect::<Spaced<u8>>().to_string(), "1 2 3");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spaced<T>(pub Vec<T>);
+
+/// What [`Lines`] and [`Spaced`] can hold: numbers, text, and tuples and lists of those.
+pub trait Print {
+    /// Appends it, as UTF-8.
+    #[doc(hidden)]
+    fn print(&self, text: &mut Vec<u8>);
+}
+
+macro_rules! lists {
+    ($($list:ident $gap:literal),*) => {$(
+        impl<T: Print> Display for $list<T> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write_all(&self.0, $gap, f)
+            }
+        }
+
+        impl<T> FromIterator<T> for $list<T> {
+            fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+                Self(items.into_iter().collect())
+            }
+        }
+    )*};
+}
+lists!(Lines b'\n', Spaced b' ');
+
+fn write_all<T: Print>(items: &[T], gap: u8, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut text = Vec::with_capacity(2 * PIECE);
+    for item in items {
+        if text.len() >= PIECE {
+            out.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?)?;
+            text.clear();
+        }
+        item.print(&mut text);
+        text.push(gap);
+    }
+    text.pop();
+    out.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?)
+}
+
+/// The eight digits of a value below 10⁸ as bytes from 0 to 9, the first in the lowest.
+#[inline]
+fn eight_digits(value: u64) -> u64 {
+    let fours = (value / 10_000) | (value % 10_000) << 32;
+    let hundreds = ((fours * 10_486) >> 20) & 0x7F_0000_007F;
+    let pairs = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = ((pairs * 103) >> 10) & 0x000F_000F_000F_000F;
+    tens | (pairs - 10 * tens) << 8
+}
+
+#[inline]
+fn print_integer(is_negative: bool, size: u64, text: &mut Vec<u8>) {
+    const EIGHT: u64 = 100_000_000;
+    const ZEROS: u64 = 0x3030_3030_3030_3030;
+    // Writing a fixed length and cutting it back takes no branch.
+    text.push(b'-');
+    text.truncate(text.len() - usize::from(!is_negative));
+    let mut append = |part: u64, is_first: bool| {
+        let digits = eight_digits(part);
+        let zeros = if is_first { (digits | 1 << 56).trailing_zeros() / 8 } else { 0 };
+        text.extend_from_slice(&((digits | ZEROS) >> (8 * zeros)).to_le_bytes());
+        text.truncate(text.len() - zeros as usize);
+    };
+    if size < EIGHT {
+        return append(size, true);
+    }
+    if size >= EIGHT * EIGHT {
+        append(size / EIGHT / EIGHT, true);
+    }
+    append(size / EIGHT % EIGHT, size < EIGHT * EIGHT);
+    append(size % EIGHT, false);
+}
+
+macro_rules! printable {
+    ($($($type:ty),* => $print:expr;)*) => {$($(
+        impl Print for $type {
+            #[inline]
+            fn print(&self, text: &mut Vec<u8>) {
+                let print: fn(&Self, &mut Vec<u8>) = $print;
+                print(self, text);
+            }
+        }
+    )*)*};
+}
+printable! {
+    u8, u16, u32, u64, usize => |value, text| print_integer(false, *value as u64, text);
+    i8, i16, i32, i64, isize => |value, text| print_integer(*value < 0, value.unsigned_abs() as u64, text);
+    String, &str => |value, text| text.extend_from_slice(value.as_bytes());
+    u128, i128, f32, f64, char, bool => |value, text| value.to_string().print(text);
+}
+
+impl<T: Print> Print for Vec<T> {
+    fn print(&self, text: &mut Vec<u8>) {
+        for item in self {
+            item.print(text);
+            text.push(b' ');
+        }
+        text.truncate(text.len() - usize::from(!self.is_empty()));
+    }
+}
+
+impl<A: Print, B: Print> Print for (A, B) {
+    fn print(&self, text: &mut Vec<u8>) {
+        self.0.print(text);
+        text.push(b' ');
+        self.1.print(text);
+    }
+}
+
+impl<A: Print, B: Print, C: Print> Print for (A, B, C) {
+    fn print(&self, text: &mut Vec<u8>) {
+        self.0.print(text);
+        text.push(b' ');
+        self.1.print(text);
+        text.push(b' ');
+        self.2.print(text);
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn integers_print_as_std_prints_them() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let powers = (0..19).flat_map(|power| [-1, 0, 1].map(|step| 10i64.pow(power) + step));
+    let random = (0..100_000).map(|_| rng.i64(..) >> rng.u32(..64));
+    let values: Vec<i64> = powers.chain(random).chain([i64::MIN, i64::MAX]).collect();
+    let plain: Vec<String> = values.iter().map(i64::to_string).collect();
+    assert!(Lines(values).to_string() == plain.join("\n"));
+    assert_eq!(Lines(vec![vec![u64::MAX, 0], vec![]]).to_string(), "18446744073709551615 0\n");
+}

@@ -1,0 +1,118 @@
+//! Words over an alphabet, and grids of characters.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::Scanner;
+use crate::words::counted;
+use crate::{Error, Result};
+
+/// Characters, as written in `"a-z0-9_"`.
+pub(crate) struct Alphabet(pub Vec<RangeInclusive<char>>);
+
+impl Alphabet {
+    pub(crate) fn new(text: &str) -> Self {
+        let characters: Vec<char> = text.chars().collect();
+        let mut rest = &characters[..];
+        let mut ranges = Vec::new();
+        loop {
+            let (range, length) = match *rest {
+                [a, '-', z, ..] if a < z && a.is_alphanumeric() && z.is_alphanumeric() => {
+                    (a..=z, 3)
+                }
+                [single, ..] => (single..=single, 1),
+                [] => return Self(ranges),
+            };
+            ranges.push(range);
+            rest = &rest[length..];
+        }
+    }
+
+    fn contains(&self, character: char) -> bool {
+        self.0.iter().any(|range| range.contains(&character))
+    }
+}
+
+impl Scanner<'_> {
+    /// Reads a word of `alphabet`, such as `"()"` or `"a-zA-Z"`, whose length is in `lengths`.
+    ///
+    /// ```
+    /// # use contest_io::Scanner;
+    /// assert_eq!(Scanner::new("abba".as_bytes()).word_of("S", "a-z", 1..=100)?, "abba");
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
+    #[track_caller]
+    pub fn word_of(
+        &mut self,
+        what: impl Display,
+        alphabet: &str,
+        lengths: RangeInclusive<usize>,
+    ) -> Result<String> {
+        let allowed = Alphabet::new(alphabet);
+        #[cfg(feature = "tools")]
+        self.draw(&what, crate::draw::Want::Word(&allowed, &lengths))?;
+        let is_trusting = self.is_trusting();
+        let token = self.next_token(usize::MAX)?;
+        let word = String::from_utf8(token.to_vec()).unwrap_or_default();
+        let stranger = word.char_indices().find(|&(_, character)| !allowed.contains(character));
+        let length = word.chars().count();
+        match (stranger, lengths.start(), lengths.end()) {
+            _ if word.is_empty() => Err(self.unexpected(what)),
+            (Some((offset, character)), ..) if !is_trusting => {
+                self.window.advance(offset);
+                self.window.mark();
+                let expected = format_args!("one of `{alphabet}` in {what}");
+                Err(self
+                    .locate(Error::new(expected, format_args!("`{}`", character.escape_debug()))))
+            }
+            (_, least, most) if !is_trusting && !lengths.contains(&length) => {
+                let from = if least == most { String::new() } else { format!("{least} to ") };
+                let expected = format_args!("{from}{} in {what}", counted(most, "character"));
+                Err(self.locate(Error::new(expected, length)))
+            }
+            _ => {
+                self.consume(word.len());
+                Ok(word)
+            }
+        }
+    }
+
+    /// Reads `rows` lines of `columns` ASCII characters. Any cell may be one of `cells`, the
+    /// plainest first. Those of `marks` stand exactly as often as they do there.
+    ///
+    /// ```
+    /// # use contest_io::Scanner;
+    /// let maze = Scanner::new("S.#\n..E".as_bytes()).grid(2, 3, ".#", "SE")?;
+    /// assert_eq!(maze[1][2], b'E');
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
+    pub fn grid(
+        &mut self,
+        rows: usize,
+        columns: usize,
+        cells: &str,
+        marks: &str,
+    ) -> Result<Vec<Vec<u8>>> {
+        #[cfg(feature = "tools")]
+        self.plan(|pass| pass.plan_grid(rows, columns, &Alphabet::new(cells), marks))?;
+        let alphabet = format!("{cells}{marks}");
+        let mut grid = Vec::new();
+        for row in 1..=rows {
+            let what = format_args!("row {row} of {rows}");
+            grid.push(
+                self.line(what, |s| s.word_of(what, &alphabet, columns..=columns))?.into_bytes(),
+            );
+        }
+        for mark in marks.bytes().filter(|_| !self.is_trusting()) {
+            let wanted = marks.bytes().filter(|&other| other == mark).count();
+            let found = grid.iter().flatten().filter(|&&cell| cell == mark).count();
+            if found != wanted {
+                return Err(Error::new(
+                    format_args!("{wanted} `{}` in the grid", char::from(mark)),
+                    found,
+                ));
+            }
+        }
+        Ok(grid)
+    }
+}
