@@ -21,7 +21,7 @@ use crate::language::Languages;
 use crate::text::{self, file_name, near};
 
 /// Where a front end keeps things.
-pub struct Home {
+pub struct Home<'a> {
     /// How the user calls it, such as `contest`.
     pub command: &'static str,
     /// The folder whose problems can be named without a path.
@@ -31,11 +31,11 @@ pub struct Home {
     pub counterexamples: PathBuf,
     pub languages: Languages,
     /// Has programs for the problems in `fixtures`.
-    pub supplier: Option<Box<dyn Supplier>>,
+    pub supplier: Option<&'a dyn Supplier>,
 }
 
 pub struct Problem<'a> {
-    pub home: &'a Home,
+    pub home: &'a Home<'a>,
     pub name: String,
     pub folder: PathBuf,
     pub settings: Settings,

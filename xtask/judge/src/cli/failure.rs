@@ -116,7 +116,7 @@ impl Exhibit<'_> {
     /// Shows as much as fits beside the `other_rows` of the report: first the input, then the
     /// outputs, then the picture.
     pub(super) fn show(&self, report: Report, more: &[Field], other_rows: usize) -> Result<()> {
-        if report.json {
+        if report == Report::Json {
             return Ok(());
         }
         let room = SCREEN_ROWS.saturating_sub(other_rows);

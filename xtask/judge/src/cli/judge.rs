@@ -21,7 +21,7 @@ const OTHER_ROWS: usize = 7;
 #[command(group = clap::ArgGroup::new("solution").required(true))]
 pub struct Options {
     /// A folder, or the name, number or title of one in `fixtures`
-    problem: String,
+    pub problem: String,
     #[command(flatten)]
     solution: Choice,
     /// CPU time for each case, in place of the problem's own limit
@@ -79,7 +79,7 @@ impl Judgement {
 }
 
 pub fn run(home: &Home, options: &Options) -> Result<bool> {
-    let report = Report { json: options.json };
+    let report = Report::new(options.json);
     let problem = Problem::find(home, &options.problem)?;
     let own = problem.settings.limits();
     let limits = Limits { time: options.time_limit.unwrap_or(own.time), ..own };
@@ -118,7 +118,7 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
                 expected: expected.as_deref(),
                 outcome,
             };
-            if !report.json {
+            if report != Report::Json {
                 report.field("case", &typed(path))?;
                 exhibit.show(report, &advice(&exhibit, options, path)?, OTHER_ROWS)?;
             }
@@ -147,7 +147,7 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
 /// solution, which must not be the one `on_trial`.
 pub fn answered_cases(problem: &Problem, on_trial: Option<&Path>) -> Result<Vec<Case>> {
     let mut cases = problem.scripted_cases()?;
-    if cases.is_empty() || problem.case_names().is_ok() {
+    if cases.is_empty() || problem.has_cases()? {
         cases.extend(problem.cases()?);
     }
     cases.sort_by_key(|case| case.input.len());

@@ -51,7 +51,7 @@ pub fn run(options: &Options, make: Maker) -> Result<bool> {
     while interrupt::check().is_ok() {
         let Ok(page) = pages.recv_timeout(TICK) else { continue };
         match page.and_then(|page| make(&page.short_name(), &page)) {
-            Ok(message) => Report::PLAIN.line(text::safe(&message))?,
+            Ok(message) => Report::Plain.line(text::safe(&message))?,
             Err(error) if options.once => return Err(error),
             Err(error) => tell("error", &format!("{error:#}")),
         }

@@ -24,7 +24,7 @@ pub struct Options {
 
 pub fn run(options: &Options, make: Maker) -> Result<bool> {
     let page = options.from.as_deref().map(Page::read).transpose()?;
-    Report::PLAIN.line(text::safe(&make(&options.name, &page.unwrap_or_default())?))?;
+    Report::Plain.line(text::safe(&make(&options.name, &page.unwrap_or_default())?))?;
     Ok(true)
 }
 

@@ -16,18 +16,26 @@ const BOLD: Style = Style::new().bold();
 /// The column at which a field's text begins.
 pub(super) const INDENT: usize = 16;
 
-/// The report on standard output. With `--json`, only the JSON is written.
-#[derive(Clone, Copy)]
-pub struct Report {
-    pub json: bool,
+/// Where a report goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Report {
+    Plain,
+    /// Only the JSON is written.
+    Json,
+    /// To standard error, since standard output is taken.
+    Aside,
 }
 
 impl Report {
-    pub const PLAIN: Self = Self { json: false };
+    pub fn new(is_json: bool) -> Self {
+        if is_json { Self::Json } else { Self::Plain }
+    }
 
     pub fn line(self, line: impl Display) -> Result<()> {
-        if !self.json {
-            writeln!(anstream::stdout(), "{line}")?;
+        match self {
+            Self::Plain => writeln!(anstream::stdout(), "{line}")?,
+            Self::Aside => writeln!(anstream::stderr(), "{line}")?,
+            Self::Json => {}
         }
         Ok(())
     }
@@ -44,7 +52,7 @@ impl Report {
     }
 
     pub fn finish(self, facts: &impl Serialize) -> Result<()> {
-        if self.json {
+        if self == Self::Json {
             writeln!(io::stdout(), "{}", serde_json::to_string_pretty(facts)?)?;
         }
         Ok(())

@@ -25,7 +25,7 @@ const SAMPLES: usize = 4;
 #[derive(clap::Args)]
 pub struct Options {
     /// A folder, or the name, number or title of one in `fixtures`
-    problem: String,
+    pub problem: String,
     #[command(flatten)]
     solution: Choice,
     /// The right solution, in place of the problem's own
@@ -58,7 +58,7 @@ pub struct Options {
 }
 
 pub fn run(home: &Home, options: &Options) -> Result<bool> {
-    let report = Report { json: options.json };
+    let report = Report::new(options.json);
     let problem = Problem::find(home, &options.problem)?;
     options.save.iter().try_for_each(|name| problem.check_new_case(name))?;
     let limits = problem.settings.limits();

@@ -54,6 +54,11 @@ impl Program {
         Self { loops: loops.into(), ..self }
     }
 
+    /// The language says how to read its last words.
+    pub fn written_in(self, language: &Language) -> Self {
+        Self { language: Some(language.clone()), ..self }
+    }
+
     pub(super) fn owning(self, folder: TempDir) -> Self {
         Self { _temporary: Some(folder), ..self }
     }

@@ -43,6 +43,10 @@ pub(super) struct CaseFiles {
 }
 
 impl Problem<'_> {
+    pub fn has_cases(&self) -> Result<bool> {
+        Ok(!self.case_files()?.is_empty() || !self.settings.generated.is_empty())
+    }
+
     /// In natural order. Having none is an error.
     pub fn case_names(&self) -> Result<Vec<String>> {
         let written = self.case_files()?.into_keys();

@@ -47,7 +47,7 @@ pub(super) fn show(
     ending: &Ending,
 ) -> Result<bool> {
     let Ending { findings, seed, is_interrupted } = ending;
-    let report = Report { json: options.json };
+    let report = Report::new(options.json);
     let notes = notes(problem, programs, options, ending);
     notes.iter().for_each(|note| tell("note", note));
     let mut facts = Facts {
@@ -81,7 +81,7 @@ pub(super) fn show(
     let saved =
         problem.save(options.save.as_deref().filter(|_| expected.is_some()), input, expected)?;
     let exhibit = Exhibit { problem, solution: programs.solution, input, expected, outcome };
-    if !report.json {
+    if report != Report::Json {
         let function =
             problem.settings.function.as_ref().filter(|function| !function.has_json_cases());
         let literal = function.map(|function| function.literal(input)).transpose()?;

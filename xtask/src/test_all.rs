@@ -1,0 +1,251 @@
+//! `cargo xtask test-all`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use contest_judge::cli::CaseResult;
+use contest_judge::cli::judge::{Judgement, answered_cases};
+use contest_judge::cli::report::{Report, badge, tell};
+use contest_judge::grade::{Grader, Outcome, Solution, Verdict};
+use contest_judge::language::Program;
+use contest_judge::problem::{Case, Home, Problem, Regenerate};
+use contest_judge::process::interrupt;
+use contest_judge::text::{self, file_name, near, typed};
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::solvers::Solvers;
+use crate::workspace::package_name;
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// The problems to test; all of them by default
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    /// Run only the case of this name
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Also check that each file in `solutions/<verdict>/` gets that verdict
+    #[arg(long, conflicts_with = "case")]
+    solutions: bool,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Summary {
+    problems: Vec<Tested>,
+    passed: usize,
+    failed: usize,
+}
+
+#[derive(Serialize)]
+struct Tested {
+    problem: String,
+    /// That of its first failure. It is CE if the crate or its fixtures are not fit to run.
+    verdict: Verdict,
+    cases: Vec<CaseResult>,
+    solutions: Vec<Declared>,
+    errors: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Declared {
+    file: String,
+    declared: Verdict,
+    #[serde(flatten)]
+    judgement: Judgement,
+}
+
+pub(crate) fn run(home: &Home, solvers: &Solvers, options: &Options) -> Result<bool> {
+    let report = Report::new(options.json);
+    let workspace = &solvers.workspace;
+    let mut names = workspace.problems(&options.problems)?;
+    if let Some(case) = &options.case {
+        let cases = |name: &String| workspace.open(home, name)?.case_names();
+        names.retain(|name| cases(name).map_or(true, |cases| cases.contains(case)));
+        ensure!(!names.is_empty(), "no case is called `{case}`");
+    }
+    let mut summary = Summary::default();
+    for name in names {
+        let mut tested = Tested::new(&name);
+        let problem = workspace.open(home, &name);
+        report.heading(&name, &problem.as_ref().map(about).unwrap_or_default())?;
+        let test = |problem: Problem| {
+            let grader = Grader::new(&problem, problem.settings.limits())?;
+            Test { problem: &problem, solvers, grader, report, tested: &mut tested }.run(options)
+        };
+        if let Err(error) = problem.and_then(test) {
+            tested.note_error(&error, report)?;
+        }
+        report.line("")?;
+        summary.add(tested);
+    }
+    report.line(format_args!("{} passed, {} failed", summary.passed, summary.failed))?;
+    report.finish(&summary)?;
+    Ok(summary.failed == 0)
+}
+
+fn about(problem: &Problem) -> String {
+    let settings = &problem.settings;
+    let names = [&settings.title, &settings.source].into_iter().filter(|name| !name.is_empty());
+    format!("{}; {}", names.format(", "), settings.limits()).trim_start_matches("; ").into()
+}
+
+impl Summary {
+    fn add(&mut self, tested: Tested) {
+        let cases = tested.cases.iter().map(|case| case.verdict == Verdict::Ac);
+        let files = tested.solutions.iter().map(|file| file.declared == file.judgement.verdict);
+        for has_passed in cases.chain(files) {
+            *if has_passed { &mut self.passed } else { &mut self.failed } += 1;
+        }
+        self.failed += tested.errors.len();
+        self.problems.push(tested);
+    }
+}
+
+impl Tested {
+    fn new(problem: &str) -> Self {
+        Self {
+            problem: problem.into(),
+            verdict: Verdict::Ac,
+            cases: Vec::new(),
+            solutions: Vec::new(),
+            errors: Vec::new(),
+        }
+    }
+
+    fn note_error(&mut self, error: &anyhow::Error, report: Report) -> Result<()> {
+        interrupt::check()?;
+        let message = format!("{error:#}").trim_end().to_owned();
+        let shown = text::safe(&message).replace('\n', "\n      ");
+        report.line(format_args!("  {} {shown}", badge(Verdict::Ce, false)))?;
+        self.errors.push(message);
+        self.note_failure(Verdict::Ce);
+        Ok(())
+    }
+
+    fn note_failure(&mut self, verdict: Verdict) {
+        if self.verdict == Verdict::Ac {
+            self.verdict = verdict;
+        }
+    }
+}
+
+/// The test of one problem.
+struct Test<'a> {
+    problem: &'a Problem<'a>,
+    solvers: &'a Solvers,
+    grader: Grader,
+    report: Report,
+    tested: &'a mut Tested,
+}
+
+impl Test<'_> {
+    fn run(&mut self, options: &Options) -> Result<()> {
+        let program = self.solvers.path(&self.problem.name)?;
+        let mut names = self.problem.case_names()?;
+        names.retain(|name| options.case.as_ref().is_none_or(|wanted| wanted == name));
+        for name in names {
+            let case = self.problem.case(&name, Regenerate::Always);
+            if let Err(error) = case.and_then(|case| self.test_case(&program, &case)) {
+                self.tested.note_error(&error, self.report)?;
+            }
+        }
+        let files = if options.solutions { self.problem.solutions()? } else { Vec::new() };
+        let cases = if files.is_empty() { Vec::new() } else { answered_cases(self.problem, None)? };
+        for file in files {
+            if let Err(error) = self.test_solution(&file, &cases) {
+                self.tested
+                    .note_error(&error.context(near(&file).display().to_string()), self.report)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The plain run is the one that is timed. A second one checks that the case is legal.
+    fn test_case(&mut self, program: &Path, case: &Case) -> Result<()> {
+        let file = near(&case.path).display();
+        let expected =
+            case.expected.as_deref().with_context(|| format!("{file} has no .out file"))?;
+        let mut outcome = self.judge(program, &[], case)?;
+        let mut flags = "--release";
+        let mut arguments = "";
+        if outcome.verdict == Verdict::Ac {
+            let strict = self.judge(program, &["--strict"], case)?;
+            if strict.verdict != Verdict::Ac {
+                outcome = strict;
+                arguments = " -- --strict";
+            }
+        } else if let Some(place) = self.overflow(case, &outcome)? {
+            outcome.detail = Some(place);
+            flags = "--profile dev";
+        }
+        let result = CaseResult::new(&case.name, expected, &outcome);
+        result.show_row(self.report)?;
+        if outcome.verdict != Verdict::Ac {
+            result.show_failure(self.report)?;
+            let package = package_name(&self.problem.name);
+            let command =
+                format!("cargo run {flags} -p {package}{arguments} < {}", typed(&case.path));
+            self.report.field("repeat", &command)?;
+            self.tested.note_failure(outcome.verdict);
+        } else if let Some(reason) = self.problem.odd_form(case)? {
+            let reason = reason.lines().next().unwrap_or_default().trim_start_matches("<stdin>:");
+            tell(
+                "note",
+                &format!("{file} is not in the site's form, so `judge` refuses it: {reason}"),
+            );
+        }
+        self.tested.cases.push(result);
+        Ok(())
+    }
+
+    fn judge(&self, program: &Path, flags: &[&str], case: &Case) -> Result<Outcome> {
+        let command = [program.as_os_str()].into_iter().chain(flags.iter().map(AsRef::as_ref));
+        let program = Program::new(command).written_in(self.problem.home.languages.named("Rust")?);
+        self.grader.judge(&program, &case.input, case.expected.as_deref())
+    }
+
+    /// Where a failed case overflows, if it does. A release build wraps round without a word.
+    fn overflow(&self, case: &Case, failed: &Outcome) -> Result<Option<String>> {
+        let was_refused = failed.run.code() == Some(1);
+        if was_refused || !matches!(failed.verdict, Verdict::Wa | Verdict::Re) {
+            return Ok(None);
+        }
+        let checked = self.solvers.checked_path(&self.problem.name)?;
+        let errors = self.judge(&checked, &[], case)?.run.errors;
+        let mut pairs = errors.lines().tuple_windows();
+        Ok(pairs.find(|(_, message)| message.ends_with("with overflow")).and_then(
+            |(head, message)| {
+                Some(format!("overflow at {} {message}", head.split_once("panicked at ")?.1))
+            },
+        ))
+    }
+
+    fn test_solution(&mut self, path: &Path, cases: &[Case]) -> Result<()> {
+        let folder = file_name(path.parent().unwrap_or(path));
+        let declared = Verdict::named(&folder)
+            .context("its folder is not named for a verdict, such as ac or wa")?;
+        let built = Solution::build(self.problem, &self.grader, path, None, cases)?;
+        let judgement = Judgement::of(&built, &self.grader, cases)?;
+
+        let verdict = judgement.verdict;
+        let file = format!("{folder}/{}", file_name(path));
+        let failed_case = judgement.cases.last().filter(|case| case.verdict != Verdict::Ac);
+        let place = failed_case.map(|case| format!("on {}", case.name)).unwrap_or_default();
+        let row = text::safe(format!("{file:<40} {place}").trim_end());
+        self.report.line(format_args!("  {} {row}", badge(verdict, verdict == declared)))?;
+        if verdict != declared {
+            self.report.field("declared", &declared.to_string())?;
+            self.report.field(
+                "repeat",
+                &format!("cargo xtask judge {} {}", self.problem.typed(), typed(path)),
+            )?;
+            self.tested.note_failure(Verdict::Wa);
+        }
+        self.tested.solutions.push(Declared { file, declared, judgement });
+        Ok(())
+    }
+}

@@ -1,0 +1,92 @@
+//! The checkout: where things are, and which problems it has.
+
+use std::env;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use contest_judge::problem::{Home, Problem, files};
+use contest_judge::text::{self, file_name, near};
+use itertools::Itertools;
+use serde::Deserialize;
+
+/// Cargo wants a letter first, so the package of a problem such as `4386` has this before it.
+const PREFIX: &str = "p";
+
+#[derive(Clone)]
+pub(crate) struct Workspace {
+    pub root: PathBuf,
+}
+
+impl Workspace {
+    /// The checkout that cargo ran this program from, or else the one that it was built in.
+    pub(crate) fn find() -> Self {
+        let at_run_time = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        let xtask = at_run_time.filter(|folder| folder.ends_with("xtask"));
+        let mut root = xtask.unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
+        root.pop();
+        Self { root }
+    }
+
+    /// The problems called `names`, or all if there are none. A problem is a crate with a program.
+    pub(crate) fn problems(&self, names: &[String]) -> Result<Vec<String>> {
+        let crates = files(&self.root.join("crates"))?;
+        let all = crates.iter().map(|folder| file_name(folder));
+        let all = all.filter(|name| self.has_crate(name)).collect_vec();
+        let names = names.iter().map(|name| self.known_as(name)).unique().collect_vec();
+        for name in &names {
+            ensure!(all.contains(name), "no problem is called `{name}`; try {}", all.join(", "));
+        }
+        Ok(if names.is_empty() { all } else { names })
+    }
+
+    pub(crate) fn open<'a>(&self, home: &'a Home, name: &str) -> Result<Problem<'a>> {
+        Problem::open(home, &self.root.join("fixtures").join(name))
+    }
+
+    pub(crate) fn has_crate(&self, problem: &str) -> bool {
+        self.root.join("crates").join(problem).join("src/main.rs").exists()
+    }
+
+    /// The problem whose package is `name`, or else `name` itself.
+    pub(crate) fn known_as(&self, name: &str) -> String {
+        let bare = name.strip_prefix(PREFIX).filter(|bare| package_name(bare) == name);
+        bare.filter(|bare| !self.has_crate(name) && self.has_crate(bare)).unwrap_or(name).into()
+    }
+
+    pub(crate) fn cargo(&self) -> Command {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        cargo.current_dir(&self.root);
+        cargo
+    }
+
+    /// Builds the program that `flags` name, which is called `title`.
+    pub(crate) fn build(&self, title: &str, flags: &[&str]) -> Result<PathBuf> {
+        #[derive(Deserialize)]
+        struct Artifact {
+            executable: PathBuf,
+        }
+        let mut cargo = self.cargo();
+        cargo.args([
+            "build",
+            "--quiet",
+            "--color=never",
+            "--message-format=json-render-diagnostics",
+        ]);
+        let build = cargo.args(flags).output().context("cannot run cargo")?;
+        let errors = String::from_utf8_lossy(&build.stderr);
+        let first_error = errors.lines().position(|line| line.starts_with("error")).unwrap_or(0);
+        let errors = text::excerpt(errors.lines().skip(first_error).join("\n").as_bytes(), 0, 36);
+        ensure!(build.status.success(), "{title} does not compile:\n{errors}");
+        let mut messages = build.stdout.split(|&byte| byte == b'\n');
+        let artifact = messages.find_map(|line| serde_json::from_slice::<Artifact>(line).ok());
+        let artifact =
+            artifact.with_context(|| format!("{} has no {title}", near(&self.root).display()))?;
+        Ok(artifact.executable)
+    }
+}
+
+pub(crate) fn package_name(problem: &str) -> String {
+    let prefix = if problem.starts_with(|c: char| c.is_ascii_digit()) { PREFIX } else { "" };
+    format!("{prefix}{problem}")
+}
