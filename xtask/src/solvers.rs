@@ -30,14 +30,11 @@ pub(crate) struct Solvers {
 
 struct Solver {
     path: PathBuf,
-    /// The lines that `--offers` printed. There are none unless it is built on `contest_io::main`.
-    offers: Vec<String>,
-}
-
-impl Solver {
-    fn offers(&self, word: &str) -> bool {
-        self.offers.iter().any(|offer| offer == word)
-    }
+    /// Whether it is built on `contest_io::main`.
+    has_flags: bool,
+    has_shapes: bool,
+    /// Its services share their processes, as each of those has to study the reader.
+    server: Arc<Program>,
 }
 
 impl Solvers {
@@ -72,10 +69,14 @@ impl Solvers {
         let manifest = self.workspace.root.join("crates").join(problem).join("Cargo.toml");
         let mut offers = Vec::new();
         if fs::read_to_string(manifest)?.contains("contest-io") {
-            let run = Program::new([&path]).run(&["--offers"], "", OFFERS)?;
-            offers = String::from_utf8_lossy(&run.output).lines().map_into().collect();
+            offers = Program::new([&path]).run(&["--offers"], "", OFFERS)?.output;
         }
-        Ok(Solver { path, offers })
+        Ok(Solver {
+            has_flags: offers.starts_with(b"offers"),
+            has_shapes: offers.starts_with(b"offers shapes"),
+            server: Program::new([&path]).looping(true).into(),
+            path,
+        })
     }
 }
 
@@ -90,28 +91,34 @@ impl Supplier for Solvers {
             Err(_) if matches!(role, Role::Form | Role::Explainer) => return Ok(Vec::new()),
             solver => solver?,
         };
-        let has_flags = solver.offers("offers");
-        let program = Arc::new(Program::new([&solver.path]).looping(has_flags));
         let helper = |part: &str, flags: &[&str]| Helper {
             title: format!("{part} of crates/{name}"),
-            program: Arc::clone(&program),
+            program: Arc::clone(&solver.server),
             flags: flags.iter().copied().map_into().collect(),
             assumptions: Vec::new(),
         };
-        let assumptions = solver.offers.iter().filter_map(|offer| offer.strip_prefix("assumes "));
-        let assumptions: Vec<String> = assumptions.map_into().collect();
-        let shapes = solver.offers("shapes");
-        let draws = solver.offers("draws");
-        // Where nothing can be drawn, and there are no shapes, the attempt says why.
-        let drawing = |flag| (draws || !shapes).then(|| helper("the reader", &[flag, "--seed"]));
+        let reader = |flags: &[&str]| helper("the reader", flags);
+        // It fails if nothing can be drawn.
+        let assumptions = || reader(&["--assumptions"]).output(&[], "").ok();
         let generators = || {
-            let drawing =
-                drawing("--draw").map(|own| Helper { assumptions: assumptions.clone(), ..own });
-            chain(shapes.then(|| helper("the shapes", &["--any-shape", "--seed"])), drawing)
+            let shapes =
+                solver.has_shapes.then(|| helper("the shapes", &["--any-shape", "--seed"]));
+            // If there is no other generator, it is left to the attempt to say why it fails.
+            let assumed = assumptions().or_else(|| shapes.is_none().then(String::new));
+            let drawing = assumed.map(|assumed| Helper {
+                assumptions: assumed.lines().map_into().collect(),
+                ..reader(&["--draw", "--seed"])
+            });
+            chain(shapes, drawing)
         };
         Ok(match role {
-            Role::Own => vec![helper("the answer", &[])],
-            _ if !has_flags => Vec::new(),
+            Role::Own => {
+                let rust = problem.home.languages.named("Rust")?;
+                let program =
+                    Program::new([&solver.path]).written_in(rust).looping(solver.has_flags);
+                vec![Helper { program: program.into(), ..helper("the answer", &[]) }]
+            }
+            _ if !solver.has_flags => Vec::new(),
             Role::Right => {
                 let oracle = helper("the reference", &["--oracle"]);
                 let generated = generators().find_map(|maker| maker.output(&["1"], "").ok());
@@ -120,19 +127,21 @@ impl Supplier for Solvers {
                 Vec::from_iter((run.code() != Some(NO_REFERENCE)).then_some(oracle))
             }
             Role::Generator => generators().collect(),
-            Role::LargeGenerator => Vec::from_iter(drawing("--draw-large").filter(|_| draws)),
-            Role::Shapes => Vec::from_iter(shapes.then(|| helper("the shapes", &["--generate"]))),
-            Role::Validator => {
-                let guesser =
-                    (!assumptions.is_empty()).then(|| helper("the reader", &["--validate-drawn"]));
-                chain([helper("the reader", &["--validate"])], guesser).collect()
+            Role::LargeGenerator => {
+                Vec::from_iter(assumptions().map(|_| reader(&["--draw-large", "--seed"])))
             }
-            Role::Form => vec![helper("the reader", &["--form"])],
+            Role::Shapes if solver.has_shapes => vec![helper("the shapes", &["--generate"])],
+            Role::Validator => {
+                let guesser = assumptions().filter(|assumed| !assumed.is_empty());
+                chain([reader(&["--validate"])], guesser.map(|_| reader(&["--validate-drawn"])))
+                    .collect()
+            }
+            Role::Form => vec![reader(&["--form"])],
             Role::Explainer if wants_colour() => {
                 vec![helper("the picture", &["--explain", "--colour"])]
             }
             Role::Explainer => vec![helper("the picture", &["--explain"])],
-            Role::Checker | Role::FixedGenerator => Vec::new(),
+            Role::Shapes | Role::Checker | Role::FixedGenerator => Vec::new(),
         })
     }
 }

@@ -28,6 +28,7 @@ const MOST_SMALL_ATTEMPTS: usize = 200;
 const LARGE_ATTEMPTS: usize = 8;
 /// How many inputs are studied to learn what each call of the reader is for.
 const WARM_UP: usize = 24;
+const WARM_UP_ROOM: usize = 5;
 
 /// Reads one input, and says only whether it is legal.
 pub(crate) type Reader<'a> = &'a dyn Fn(&mut Scanner) -> Result<()>;
@@ -41,13 +42,13 @@ impl<'a> Drawer<'a> {
     /// Studies the reader. It fails, with the reader's last refusal, if nothing legal is drawn.
     pub(crate) fn new(read: Reader<'a>) -> Result<Self> {
         let mut drawer = Self { read, sites: Rc::default() };
-        if drawer.small_pass(&mut Rng::with_seed(0)).is_err() {
+        if drawer.small_pass(WARM_UP_ROOM, &mut Rng::with_seed(0)).is_err() {
             // The reader may `parse` its words.
             drawer.sites = Rc::new(Sites::with_numeric_words());
         }
         let mut rng = Rng::with_seed(0);
         for _ in 0..WARM_UP {
-            let pass = drawer.small_pass(&mut rng)?;
+            let pass = drawer.small_pass(WARM_UP_ROOM, &mut rng)?;
             let mut sites = Sites::clone(&drawer.sites);
             sites.study(&pass, |nudged| drawer.run(nudged));
             drawer.sites = Rc::new(sites);
@@ -61,7 +62,7 @@ impl<'a> Drawer<'a> {
     }
 
     pub(crate) fn small(&self, seed: u64) -> Result<String> {
-        Ok(self.small_pass(&mut Rng::with_seed(seed))?.text())
+        Ok(self.small_pass(usize::MAX, &mut Rng::with_seed(seed))?.text())
     }
 
     /// An input with every size at its limit or, if that is illegal, as large a one as turns up.
@@ -87,14 +88,14 @@ impl<'a> Drawer<'a> {
         if pass.text() == text { Ok(()) } else { Err(Error::new("the usual lines", "others")) }
     }
 
-    fn small_pass(&self, rng: &mut Rng) -> Result<Pass> {
+    fn small_pass(&self, most_room: usize, rng: &mut Rng) -> Result<Pass> {
         let mut attempt = || {
             let room = match rng.u8(..8) {
                 0..3 => rng.usize(1..=4),
                 3..6 => rng.usize(4..=9),
                 _ => rng.usize(9..=20),
             };
-            self.legal_pass(Scale::Small { room }, SMALL_WORK, rng)
+            self.legal_pass(Scale::Small { room: room.min(most_room) }, SMALL_WORK, rng)
         };
         (1..MOST_SMALL_ATTEMPTS).find_map(|_| attempt().ok()).map_or_else(attempt, Ok)
     }

@@ -94,7 +94,7 @@ fn print_integer(is_negative: bool, size: u64, text: &mut Vec<u8>) {
     append(size % EIGHT, false);
 }
 
-macro_rules! printable {
+macro_rules! print_with {
     ($($($type:ty),* => $print:expr;)*) => {$($(
         impl Print for $type {
             #[inline]
@@ -105,7 +105,7 @@ macro_rules! printable {
         }
     )*)*};
 }
-printable! {
+print_with! {
     u8, u16, u32, u64, usize => |value, text| print_integer(false, *value as u64, text);
     i8, i16, i32, i64, isize => |value, text| print_integer(*value < 0, value.unsigned_abs() as u64, text);
     String, &str => |value, text| text.extend_from_slice(value.as_bytes());

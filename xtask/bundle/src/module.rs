@@ -53,6 +53,7 @@ pub(crate) struct Module {
 /// `mod name;` in a parent.
 pub(crate) struct Declaration {
     pub parent: usize,
+    pub is_public: bool,
     pub place: Range<usize>,
 }
 
@@ -120,8 +121,8 @@ impl Crate {
             inline,
             is_kept,
         });
-        for Child { name, file, folder, place } in children {
-            self.load_file(name, &file, folder, Some(Declaration { parent, place }))?;
+        for Child { name, file, folder, place, is_public } in children {
+            self.load_file(name, &file, folder, Some(Declaration { parent, place, is_public }))?;
         }
         Ok(())
     }
@@ -131,6 +132,7 @@ struct Child {
     name: String,
     file: PathBuf,
     folder: PathBuf,
+    is_public: bool,
     place: Range<usize>,
 }
 
@@ -146,7 +148,7 @@ impl Contents<'_> {
     /// A `#[path]` starts from `base`.
     fn add(&mut self, items: &[Item], folder: &Path, base: &Path) {
         for item in items.iter().filter(|item| !self.source.is_changed(&item.span().byte_range())) {
-            let Item::Mod(ItemMod { attrs, ident, content, .. }) = item else {
+            let Item::Mod(ItemMod { attrs, vis, ident, content, .. }) = item else {
                 self.items.push(item.clone());
                 continue;
             };
@@ -164,7 +166,14 @@ impl Contents<'_> {
                 None if inner.join("mod.rs").exists() => (inner.join("mod.rs"), inner),
                 None => (folder.join(format!("{name}.rs")), inner),
             };
-            self.children.push(Child { name, file, folder, place: item.span().byte_range() });
+            let is_public = matches!(vis, syn::Visibility::Public(_));
+            self.children.push(Child {
+                name,
+                file,
+                folder,
+                is_public,
+                place: item.span().byte_range(),
+            });
         }
     }
 }

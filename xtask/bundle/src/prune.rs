@@ -1,6 +1,6 @@
 //! Which modules of the libraries are used. It goes by names, and in doubt keeps a module.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use quote::ToTokens;
 use syn::spanned::Spanned;
@@ -13,8 +13,10 @@ use crate::source::{begin_with, flatten};
 #[derive(Default, PartialEq, Clone)]
 struct Mentions {
     all: BTreeSet<String>,
-    /// Those that may name a module.
-    in_paths: BTreeSet<String>,
+    /// Those that may name a module, and the crates that mention each.
+    in_paths: BTreeMap<String, BTreeSet<String>>,
+    /// Those that may come from a library.
+    exported: BTreeSet<String>,
     /// Those that may name a method.
     called: BTreeSet<String>,
 }
@@ -32,33 +34,47 @@ pub(crate) fn keep_what_is_used(crates: &mut [Crate], keeps_all: bool) -> BTreeS
         let before = mentions.clone();
         for own in crates.iter_mut() {
             for (alias, name) in own.package.libraries() {
-                mentions.in_paths.extend(mentions.in_paths.contains(&alias).then_some(name));
+                if mentions.in_paths.contains_key(&alias) {
+                    mentions.add_path(&name, &own.name);
+                }
             }
+            let aliases: Vec<_> =
+                own.package.libraries().into_iter().map(|(alias, _)| alias).collect();
             // Backwards, since a module needs its parent.
             for index in (0..own.modules.len()).rev() {
                 let module = &mut own.modules[index];
-                module.is_kept |= keeps_all || mentions.need(module);
+                module.is_kept |= keeps_all || mentions.need(module, &own.name);
                 if module.is_kept {
-                    mentions.add(module, own.kind == Kind::Library);
+                    mentions.add(module, &own.name, own.kind == Kind::Library, &aliases);
                     let parent = module.declaration.as_ref().map_or(0, |declared| declared.parent);
                     own.modules[parent].is_kept = true;
                 }
             }
         }
         if mentions == before {
-            return mentions.in_paths;
+            return mentions.in_paths.into_keys().collect();
         }
     }
 }
 
 impl Mentions {
-    fn add(&mut self, module: &mut Module, is_library: bool) {
+    fn add_path(&mut self, name: &str, owner: &str) {
+        self.in_paths.entry(name.into()).or_default().insert(owner.into());
+    }
+
+    fn add(&mut self, module: &mut Module, owner: &str, is_library: bool, libraries: &[String]) {
+        let mut leaves = module.imports.iter().flat_map(|import| &import.leaves);
+        let sees_everything = is_library || leaves.any(|leaf| leaf.name == "*");
         for import in &mut module.imports {
             for leaf in &mut import.leaves {
-                leaf.is_kept |= is_library && import.is_public && self.all.contains(&leaf.name);
+                leaf.is_kept |=
+                    is_library && import.is_public && self.exported.contains(&leaf.name);
                 if leaf.is_kept {
                     self.all.extend(leaf.path.iter().cloned());
-                    self.in_paths.extend(leaf.path.iter().cloned());
+                    let is_theirs =
+                        sees_everything || leaf.path.iter().any(|part| libraries.contains(part));
+                    self.exported.extend(leaf.path.iter().filter(|_| is_theirs).cloned());
+                    leaf.path.iter().for_each(|name| self.add_path(name, owner));
                 }
             }
         }
@@ -74,17 +90,18 @@ impl Mentions {
             let precedes = |words: &[&str]| begin_with(tokens, Some(index + 1), words);
             let name = || token.text.clone();
             self.all.insert(name());
+            self.exported.extend((sees_everything || follows(&[":", ":"])).then(name));
             let is_method = follows(&["."]) && (precedes(&["("]) || precedes(&[":", ":"]));
             self.called.extend((is_method || follows(&[":", ":"])).then(name));
             let is_in_path = precedes(&[":", ":"]) && !follows(&["."]);
-            self.in_paths.extend(
-                (is_in_path || follows(&["use"]) || follows(&["extern", "crate"])).then(name),
-            );
+            if is_in_path || follows(&["use"]) || follows(&["extern", "crate"]) {
+                self.add_path(&token.text, owner);
+            }
         }
     }
 
     /// Whether a module is named, has a macro that is, or adds to a type from elsewhere.
-    fn need(&self, module: &Module) -> bool {
+    fn need(&self, module: &Module, owner: &str) -> bool {
         let defines = |name: &str| {
             let mut pairs = module.tokens.windows(2);
             pairs.any(|pair| {
@@ -119,6 +136,9 @@ impl Mentions {
             }
             _ => false,
         };
-        self.in_paths.contains(&module.name) || module.items.iter().any(adds_to_type)
+        let is_public = module.declaration.as_ref().is_none_or(|declared| declared.is_public);
+        let is_named =
+            self.in_paths.get(&module.name).is_some_and(|by| is_public || by.contains(owner));
+        is_named || module.items.iter().any(adds_to_type)
     }
 }

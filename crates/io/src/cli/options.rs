@@ -44,8 +44,10 @@ pub(super) enum Job {
 
 /// A job for the judge. Each has a flag.
 pub(super) enum Service {
-    /// Says which of the others it can do.
+    /// Says that it knows these flags, and whether it has shapes.
     Offers,
+    /// Says what drawing takes for granted, one thing to a line.
+    Assumptions,
     Generate(String),
     AnyShape,
     Draw,
@@ -92,6 +94,7 @@ impl Options {
                 Long("colour") => options.colour = true,
                 Long("loop") => options.job = Job::Loop(parser.value()?.into()),
                 Long("offers") => options.job = Job::Serve(Service::Offers),
+                Long("assumptions") => options.job = Job::Serve(Service::Assumptions),
                 Long("generate") => {
                     options.job = Job::Serve(Service::Generate(parser.value()?.string()?))
                 }

@@ -42,7 +42,8 @@ impl<'a> Services<'a> {
         };
         let seed = options.seed;
         let text = match service {
-            Service::Offers => self.offers(),
+            Service::Offers => if shapes().is_ok() { "offers shapes\n" } else { "offers\n" }.into(),
+            Service::Assumptions => self.drawer()?.assumptions().join("\n"),
             Service::Generate(shape) if shape == "list" => shapes()?.names().join("\n") + "\n",
             Service::Generate(shape) => {
                 shapes()?.generate(shape, options.size, seed).map_err(Failure::WrongCall)?
@@ -81,19 +82,6 @@ impl<'a> Services<'a> {
             }
         };
         Ok(out.write_all(text.as_bytes())?)
-    }
-
-    /// One word to a line for what the program can do, and then what drawing assumes.
-    fn offers(&self) -> String {
-        let mut offers = String::from("offers\n");
-        if (self.solver.shapes)().is_some() {
-            offers += "shapes\n";
-        }
-        if let Ok(drawer) = self.drawer() {
-            offers += "draws\n";
-            offers.extend(drawer.assumptions().iter().map(|guess| format!("assumes {guess}\n")));
-        }
-        offers
     }
 
     fn read(&self, input: &mut dyn Read, manner: Manner, limits: Limits) -> Result<Box<dyn Input>> {

@@ -10,7 +10,7 @@ use crate::words::counted;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Layout {
     Unknown,
-    Lines,
+    OwnLines,
     OneLine,
 }
 
@@ -78,9 +78,9 @@ impl Scanner<'_> {
             return Ok(());
         }
         match (self.layout, self.is_trusting() || self.peek(1)?.is_empty()) {
-            (Layout::Unknown, true) => self.layout = Layout::Lines,
+            (Layout::Unknown, true) => self.layout = Layout::OwnLines,
             (Layout::Unknown, false) if !self.wants_site_form() => self.layout = Layout::OneLine,
-            (Layout::Unknown | Layout::Lines, false) => return Err(self.too_many_values(what)),
+            (Layout::Unknown | Layout::OwnLines, false) => return Err(self.too_many_values(what)),
             _ => {}
         }
         Ok(())

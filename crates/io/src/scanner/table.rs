@@ -42,7 +42,7 @@ impl Scanner<'_> {
         while done < rows.len() {
             rows[done] = self.record(format_args!("{noun} {} of {count}", done + 1), &fields)?;
             done += 1;
-            if self.layout == Layout::Lines && !self.in_line {
+            if self.layout == Layout::OwnLines && !self.in_line {
                 let run = bulk::lines(self.window.rest(), &ranges, &mut rows[done..]);
                 self.window.advance(run.bytes);
                 done += run.items;

@@ -84,11 +84,8 @@ impl Solution {
 
     /// Its language and style.
     pub(crate) fn description(&self) -> String {
-        let language = match &self.program.language {
-            Some(language) => &language.name,
-            None if self.is_command => "a command",
-            None => "Rust",
-        };
+        let language =
+            self.program.language.as_ref().map_or("a command", |language| &language.name);
         match &self.program.function {
             Some(function) => format!("{language}, calling `{}`", function.name),
             None => format!("{language}, on standard input"),

@@ -70,7 +70,8 @@ impl Function {
     pub(super) fn as_printed(&self, answer: &[u8]) -> Option<String> {
         fn plain(value: &Value) -> String {
             match value {
-                Value::String(text) => text.clone(),
+                // A site does not take "900" for 900.
+                Value::String(text) if text.parse::<i64>().is_err() => text.clone(),
                 Value::Array(items) if items.iter().any(Value::is_array) => {
                     items.iter().map(plain).join("\n")
                 }

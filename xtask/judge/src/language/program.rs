@@ -95,8 +95,8 @@ impl Program {
         bounds: Bounds,
     ) -> Result<Run> {
         let Some(mut running) = self.take_loop()? else { return self.run(arguments, case, bounds) };
-        let output = running.folder.path().join("out");
-        scratch::write(&running.folder.path().join("in"), self.as_given(case)?)?;
+        let [input, output] = ["in", "out"].map(|name| running.folder.path().join(name));
+        scratch::write(&input, self.as_given(case)?)?;
         let mut run = running.conversation.say(arguments.join("\t"), bounds)?;
         let reply = String::from_utf8_lossy(&run.output);
         let code = reply.strip_prefix("done ").and_then(|code| code.trim_end().parse::<u8>().ok());
@@ -104,7 +104,9 @@ impl Program {
             _ if run.stop.is_some() => {}
             Some(code) => {
                 run.wait_status = i32::from(code) << 8;
-                run.output = fs::read(output)?;
+                run.output = fs::read(&output)?;
+                // Writing over a file makes ext4 flush it, which takes longer than the case.
+                fs::remove_file(input).and(fs::remove_file(output))?;
                 self.idle_loops.lock().expect("no holder panics").push(running);
             }
             // The case has ended the loop, as `System.exit` does.

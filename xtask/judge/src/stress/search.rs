@@ -4,6 +4,7 @@
 
 mod time_out;
 
+use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -100,7 +101,7 @@ impl<'a> Search<'a> {
                 break;
             } else {
                 let batch = self.batch()?;
-                self.try_batch(&batch, generated)?;
+                self.try_batch(batch, generated)?;
                 generated += BATCH;
             }
         }
@@ -121,7 +122,7 @@ impl<'a> Search<'a> {
             .collect())
     }
 
-    fn try_batch(&mut self, inputs: &[String], earlier: usize) -> Result<()> {
+    fn try_batch(&mut self, mut inputs: Vec<String>, earlier: usize) -> Result<()> {
         let mut next = 0;
         while next < inputs.len() && self.findings.best.is_none() && !self.is_past(1.0) {
             let try_out = |offset: usize| {
@@ -135,9 +136,14 @@ impl<'a> Search<'a> {
                 }
             };
             let is_last = |trial: &Trial| matches!(trial, Trial::Failed(_)) || self.is_past(1.0);
+            let patience = self.patience;
             for trial in workers::until(inputs.len() - next, try_out, is_last)? {
                 self.follow_up(&inputs[next], trial, false)?;
                 next += 1;
+            }
+            // One was merely slow, so the next few will be too. The largest settles it sooner.
+            if self.patience > patience {
+                inputs[next..].sort_by_cached_key(|input| Reverse(measure(input)));
             }
             (self.observer)(&self.findings);
         }
@@ -190,8 +196,7 @@ impl<'a> Search<'a> {
         self.findings.cases += 1;
         self.found(first.clone());
         if first.verdict() == Verdict::Tle {
-            let suspects = self.suspects(&first.input, &|| true)?;
-            return self.confirm_smallest(&suspects);
+            return self.shrink_time_out(&first.input, &|| true);
         }
         self.patience = self.patience.max(3 * first.outcome.run.cpu).min(self.budget.limit);
         if !self.fails_alike(&first.input, self.quick(), first.verdict())? {

@@ -59,28 +59,18 @@ impl<'a> Series<'a> {
     /// An edit for each stretch of `0..items`.
     fn of_stretches(
         items: usize,
-        stride: Stride,
+        width: usize,
         edit: impl Fn(Range<usize>) -> Option<String> + Sync + 'a,
     ) -> Self {
-        let Stride { width, is_gentle } = stride;
-        let fits = width <= items && (width == 1 || !is_gentle || 6 * width <= items);
         // Pairs, such as brackets, may begin anywhere.
         let step = if width == 2 { 1 } else { width };
-        let length = if fits { items.div_ceil(step) } else { 0 };
+        let length = if width <= items { items.div_ceil(step) } else { 0 };
         Self::new(length, move |index| edit(index * step..items.min(index * step + width)))
     }
 
     fn stubborn(self) -> Self {
         Self { is_stubborn: true, ..self }
     }
-}
-
-/// How much one edit takes.
-#[derive(Clone, Copy)]
-struct Stride {
-    width: usize,
-    /// Whether to take no more than a small part of anything.
-    is_gentle: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -101,7 +91,6 @@ pub(super) struct Shrinker<'a, F> {
     check: &'a (dyn Fn(&str) -> Result<Check<F>> + Sync),
     go_on: &'a (dyn Fn() -> bool + Sync),
     rng: Rng,
-    is_gentle: bool,
     /// The hashes of the inputs that were refused, and of those that were run.
     illegal: FxHashSet<u64>,
     tried: FxHashSet<u64>,
@@ -123,7 +112,6 @@ impl<'a, F: Send> Shrinker<'a, F> {
             check,
             go_on,
             rng,
-            is_gentle: false,
             illegal: FxHashSet::default(),
             tried: FxHashSet::default(),
             cases: 0,
@@ -142,19 +130,8 @@ impl<'a, F: Send> Shrinker<'a, F> {
         Ok(())
     }
 
-    /// Shrinks in small steps, so that `keep` sees every size on the way.
-    pub(super) fn shrink_gently(&mut self, start: &str, keep: &mut dyn FnMut(F)) -> Result<()> {
-        self.is_gentle = true;
-        // What is plainer is often slower, as a board without walls is.
-        let widest = Stride { width: tokens(start).next_power_of_two() / 2, is_gentle: false };
-        let mut best = start.to_owned();
-        for width in [widest.width, widest.width / 2].into_iter().filter(|&width| width > 0) {
-            best = self.exhaust(best, Moves::Simplifications, Stride { width, ..widest }, keep)?;
-        }
-        self.descend(best, keep).map(drop)
-    }
-
-    fn descend(&mut self, mut best: String, keep: &mut dyn FnMut(F)) -> Result<String> {
+    /// Shrinks without wandering.
+    pub(super) fn descend(&mut self, mut best: String, keep: &mut dyn FnMut(F)) -> Result<String> {
         loop {
             let before = best.clone();
             self.is_at_floor = true;
@@ -171,23 +148,13 @@ impl<'a, F: Send> Shrinker<'a, F> {
 
     fn sweep(&mut self, mut best: String, moves: Moves, keep: &mut dyn FnMut(F)) -> Result<String> {
         for power in (0..=best.len().max(1).ilog2()).rev() {
-            let stride = Stride { width: 1 << power, is_gentle: self.is_gentle };
-            best = self.exhaust(best, moves, stride, keep)?;
-        }
-        Ok(best)
-    }
-
-    fn exhaust(
-        &mut self,
-        mut best: String,
-        moves: Moves,
-        stride: Stride,
-        keep: &mut dyn FnMut(F),
-    ) -> Result<String> {
-        let mut place = Place::default();
-        while let Some((smaller, failure)) = self.step(&best, &best, moves, stride, &mut place)? {
-            keep(failure);
-            best = smaller;
+            let mut place = Place::default();
+            while let Some((smaller, failure)) =
+                self.step(&best, &best, moves, 1 << power, &mut place)?
+            {
+                keep(failure);
+                best = smaller;
+            }
         }
         Ok(best)
     }
@@ -198,7 +165,7 @@ impl<'a, F: Send> Shrinker<'a, F> {
         input: &str,
         best: &str,
         moves: Moves,
-        stride: Stride,
+        width: usize,
         place: &mut Place,
     ) -> Result<Option<(String, F)>> {
         if !(self.go_on)() {
@@ -208,15 +175,15 @@ impl<'a, F: Send> Shrinker<'a, F> {
         let all = match (moves, self.format) {
             (Moves::Cuts, Format::Lines) => {
                 lines = Lines::parse(input);
-                lines.cuts(stride)
+                lines.cuts(width)
             }
             (Moves::Cuts, Format::Json) => {
                 arguments = json::Arguments::parse(input);
-                arguments.cuts(stride)
+                arguments.cuts(width)
             }
             (Moves::Simplifications, format) => {
                 values = Values::parse(input, format);
-                values.simplifications(stride)
+                values.simplifications(width)
             }
         };
         let bound = measure(best);
@@ -286,7 +253,7 @@ impl<'a, F: Send> Shrinker<'a, F> {
 
     /// A failing input with fewer tokens or characters than `best`, by way of its neighbours.
     fn wander(&mut self, best: &str) -> Result<Option<(String, F)>> {
-        let enough = self.cases + (40 * best.len() / 2).clamp(300, 2000);
+        let enough = self.cases + (20 * best.len()).clamp(300, 2000);
         let mut current = best.to_owned();
         for _ in 0..enough - self.cases {
             if self.cases >= enough || !(self.go_on)() {
@@ -299,8 +266,7 @@ impl<'a, F: Send> Shrinker<'a, F> {
             let Some((neighbour, _)) = found else { continue };
             current = neighbour;
             if self.rng.usize(..3) == 0 {
-                let single = Stride { width: 1, is_gentle: false };
-                let cut = self.step(&current, best, Moves::Cuts, single, &mut Place::default())?;
+                let cut = self.step(&current, best, Moves::Cuts, 1, &mut Place::default())?;
                 if cut.is_some() {
                     return Ok(cut);
                 }

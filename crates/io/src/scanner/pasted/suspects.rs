@@ -61,7 +61,7 @@ impl Scanner<'_> {
             return Ok(());
         }
         // On a single line, a space may be all that is left of a line end.
-        let spaced_after = self.layout == Layout::Lines
+        let spaced_after = self.layout == Layout::OwnLines
             && self.window.byte(length + 4)? == Some(b' ')
             && matches!(self.window.byte(length + 5)?, Some(b'0'..=b'9'));
         let before = self.window.before_mark();

@@ -16,6 +16,9 @@ use crate::stress::shrink::Shrinker;
 use crate::stress::{Effort, Failure, Trial, tokens};
 use crate::workers;
 
+const MOST_BATCHES: usize = 64;
+const SIZES_SUSPECTED: usize = 4;
+
 impl Search<'_> {
     /// Runs a slow input to the limit, even past the deadline, and shrinks it meanwhile.
     pub(super) fn pursue_time_out(&mut self, slow: &str) -> Result<()> {
@@ -26,57 +29,99 @@ impl Search<'_> {
             is_cleared.store(!trial.as_ref().is_ok_and(is_time_out), Relaxed);
             trial
         };
-        let (suspects, trial) = thread::scope(|scope| {
+        let (shrunk, trial) = thread::scope(|scope| {
             let trial = scope.spawn(confirm);
-            (self.suspects(slow, &|| !is_cleared.load(Relaxed)), trial.join().expect("no panic"))
+            (
+                self.shrink_time_out(slow, &|| !is_cleared.load(Relaxed)),
+                trial.join().expect("no panic"),
+            )
         });
         match trial? {
+            Trial::Failed(_) if self.findings.best.is_some() => self.findings.cases += 1,
             Trial::Failed(failure) if failure.verdict() == Verdict::Tle => {
                 self.findings.cases += 1;
                 self.found(*failure);
-                self.confirm_smallest(&suspects?)
             }
-            Trial::Failed(failure) => self.shrink(*failure),
+            Trial::Failed(failure) => self.shrink(*failure)?,
             trial => {
                 self.count(&trial);
                 self.patience = self.budget.limit.min(2 * self.patience);
-                suspects.map(drop)
             }
         }
+        shrunk
+    }
+
+    pub(super) fn shrink_time_out(
+        &mut self,
+        slow: &str,
+        is_wanted: &(dyn Fn() -> bool + Sync),
+    ) -> Result<()> {
+        let suspects = self.suspects(slow, is_wanted)?;
+        for suspect in suspects.iter().rev().dedup_by(|a, b| tokens(a) == tokens(b)) {
+            if self.is_past(1.0) || !is_wanted() {
+                break;
+            }
+            let trial = self.subject.try_out(suspect, Effort::Afresh)?;
+            self.count(&trial);
+            if let (true, Trial::Failed(failure)) = (is_time_out(&trial), trial) {
+                self.findings.is_shrunk = true;
+                self.found(*failure);
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Ever smaller inputs that are slow too.
-    pub(super) fn suspects(
+    fn suspects(
         &mut self,
         slow: &str,
         is_wanted: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<String>> {
         let subject = self.subject;
-        let Some(validator) = subject.validator(slow)? else { return Ok(Vec::new()) };
         let effort = Effort::Quick(PATIENCE.min(self.budget.limit));
-        let check = checker(subject, &validator, effort, Verdict::Tle);
         let end = (Instant::now() + self.budget.time / 3).min(self.started + self.budget.time);
         let go_on = || Instant::now() < end && is_wanted();
-        let mut shrinker = Shrinker::new(self.format, &check, &go_on, self.rng.fork());
-        let mut suspects = Vec::new();
-        shrinker.shrink_gently(slow, &mut |failure: Failure| suspects.push(failure.input))?;
+        let mut suspects = self.small_suspects(slow, effort, &go_on)?;
+        if let Some(validator) = subject.validator(slow)? {
+            let check = checker(subject, &validator, effort, Verdict::Tle);
+            let start = suspects.last().map_or(slow, String::as_str).to_owned();
+            let mut shrinker = Shrinker::new(self.format, &check, &go_on, self.rng.fork());
+            shrinker.descend(start, &mut |failure: Failure| suspects.push(failure.input))?;
+        }
         Ok(suspects)
     }
 
-    pub(super) fn confirm_smallest(&mut self, suspects: &[String]) -> Result<()> {
-        let suspects = suspects.iter().rev().dedup_by(|a, b| tokens(a) == tokens(b)).collect_vec();
-        let try_out = |index: usize| match self.is_past(1.0) {
-            true => Ok(Trial::Unanswered),
-            false => self.subject.try_out(suspects[index], Effort::Afresh),
-        };
-        for trial in workers::until(suspects.len(), try_out, is_time_out)? {
-            self.count(&trial);
-            if let (true, Trial::Failed(failure)) = (is_time_out(&trial), trial) {
-                self.findings.is_shrunk = true;
-                self.found(*failure);
+    /// Generated inputs that are slow, of the few least sizes. Cutting a large input only gets to
+    /// where it is barely slow, while one that is slow though small has mostly exploded.
+    fn small_suspects(
+        &mut self,
+        slow: &str,
+        effort: Effort,
+        go_on: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Vec<String>> {
+        let end = Instant::now() + self.budget.time / 20;
+        let mut inputs = Vec::new();
+        for _ in (0..MOST_BATCHES).take_while(|_| Instant::now() < end && go_on()) {
+            inputs.extend(self.batch()?);
+        }
+        let size = tokens(slow);
+        let smaller = inputs.into_iter().unique().filter(|input| tokens(input) < size);
+        let by_size = smaller.into_group_map_by(|input| tokens(input)).into_iter().sorted();
+        let mut suspects = Vec::new();
+        for (_, inputs) in by_size.take_while(|_| go_on()) {
+            let try_out = |index: usize| self.subject.try_out(&inputs[index], effort);
+            let last =
+                workers::until(inputs.len(), try_out, |trial| is_time_out(trial) || !go_on())?
+                    .pop();
+            if let Some(Trial::Failed(failure)) = last.filter(is_time_out) {
+                suspects.insert(0, failure.input);
+            }
+            if suspects.len() == SIZES_SUSPECTED {
+                break;
             }
         }
-        Ok(())
+        Ok(suspects)
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::{Itertools, chain, iproduct};
 
 use super::lines::{Line, Lines, number};
-use super::{Series, Stride, without_characters};
+use super::{Series, without_characters};
 
 const MOST_COUNTS: usize = 12;
 /// Up to this side, a square loses any row with any column, and not only the same.
@@ -53,8 +53,8 @@ pub(super) fn find(lines: &Lines) -> Vec<Count> {
     let rows = &lines.0;
     let width = |row: usize| rows.get(row).map(Vec::len);
     let is_header = |row: usize| {
-        let stands_out = row < 2 || width(row - 1) != width(row) || width(row + 1) != width(row);
-        rows[row].len() <= 5 && (stands_out || rows.len() <= 12)
+        let stands_out = row == 0 || width(row - 1) != width(row) || width(row + 1) != width(row);
+        rows[row].len() <= 5 && (stands_out || row < 3 && rows[row - 1].len() == 1)
     };
     let counts = (0..rows.len()).flat_map(|row| {
         let tokens = rows[row].iter().take(5).enumerate();
@@ -68,28 +68,28 @@ pub(super) fn find(lines: &Lines) -> Vec<Count> {
     counts.filter(|count| count.row == 0 || count.value <= longest).take(MOST_COUNTS).collect()
 }
 
-pub(super) fn cuts<'a>(lines: &'a Lines, counts: &[Count], stride: Stride) -> Vec<Series<'a>> {
+pub(super) fn cuts<'a>(lines: &'a Lines, counts: &[Count], width: usize) -> Vec<Series<'a>> {
     let mut all = Vec::new();
-    for &count in counts.iter().filter(|count| count.value >= stride.width) {
+    for &count in counts.iter().filter(|count| count.value >= width) {
         for reach in reaches(lines, counts, count) {
             let is_square = !reach.starts.is_empty() && !reach.wide_rows.is_empty();
             for renaming in renamings(lines, count, &reach) {
                 let reach = reach.clone();
                 let edit = move |down, across| cut(lines, count, &reach, down, across, renaming);
                 let side = count.value;
-                all.push(if is_square && stride.width == 1 && side <= SMALL_SQUARE {
+                all.push(if is_square && width == 1 && side <= SMALL_SQUARE {
                     Series::new(side * side, move |index| {
                         let row = index % side;
                         let column = (row + index / side) % side;
                         edit(row..row + 1, column..column + 1)
                     })
                 } else {
-                    Series::of_stretches(side, stride, move |items| edit(items.clone(), items))
+                    Series::of_stretches(side, width, move |items| edit(items.clone(), items))
                 });
             }
         }
     }
-    if let (Some(&tests), 1) = (counts.first(), stride.width) {
+    if let (Some(&tests), 1) = (counts.first(), width) {
         all.extend(first_test_cuts(lines, tests));
     }
     all

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use itertools::{Itertools, chain};
 
+use super::Series;
 use super::counts::{Count, block_starts};
 use super::lines::{Lines, number};
-use super::{Series, Stride};
 
 /// More vertices than this are not numbered one by one.
 const MOST_VERTICES: usize = 1 << 20;
@@ -27,17 +27,17 @@ struct Graph {
     renames_all: bool,
 }
 
-pub(super) fn cuts<'a>(lines: &'a Lines, counts: &[Count], stride: Stride) -> Vec<Series<'a>> {
+pub(super) fn cuts<'a>(lines: &'a Lines, counts: &[Count], width: usize) -> Vec<Series<'a>> {
     let graphs =
         guesses(lines, counts).sorted_by_key(|graph| Reverse(graph.edges.len())).take(MOST_GUESSES);
     let graphs = graphs.flat_map(|graph| [graph.clone(), Graph { renames_all: true, ..graph }]);
     let series = graphs.flat_map(|graph| {
         let other = graph.clone();
-        let dropping = Series::of_stretches(graph.vertices.value, stride, move |gone| {
+        let dropping = Series::of_stretches(graph.vertices.value, width, move |gone| {
             let kept = |vertex| (!gone.contains(&vertex)).then_some(vertex);
             graph.mapped(lines, &(0..graph.vertices.value).map(kept).collect_vec())
         });
-        let merging = Series::of_stretches(other.edges.len(), stride, move |edges| {
+        let merging = Series::of_stretches(other.edges.len(), width, move |edges| {
             other.mapped(lines, &other.merged(edges))
         });
         [dropping, merging]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::{Itertools, chain, iproduct};
 use serde_json::Value;
 
-use super::{Series, Stride, without_characters};
+use super::{Series, without_characters};
 
 /// So many arrays and strings are cut on their own.
 const MOST_SEQUENCES: usize = 40;
@@ -27,7 +27,7 @@ impl Arguments {
         Self(serde_json::from_str(&format!("[{text}]")).unwrap_or_default())
     }
 
-    pub(super) fn cuts(&self, stride: Stride) -> Vec<Series<'_>> {
+    pub(super) fn cuts(&self, width: usize) -> Vec<Series<'_>> {
         let mut sequences = Vec::new();
         collect(&self.0, String::new(), 0, &mut sequences);
         sequences.sort_by_key(|sequence| sequence.depth);
@@ -42,16 +42,14 @@ impl Arguments {
         let alone = sequences.iter().take(MOST_SEQUENCES).map(|sequence| vec![sequence.clone()]);
         let groups = chain(together.filter(|group| group.len() > 1), alone).collect_vec();
         let of_sequences = iproduct!(groups, [false, true]).map(|(group, lowers_count)| {
-            Series::of_stretches(group[0].length, stride, move |cut| {
+            Series::of_stretches(group[0].length, width, move |cut| {
                 self.without(&group, &cut, lowers_count)
             })
         });
         let counts = self.0.as_array().into_iter().flatten().enumerate();
         let counts = counts.filter_map(|(index, value)| Some((index, value.as_u64()? as usize)));
         let of_vertices = counts.filter(|&(_, count)| count < 1 << 20).map(|(index, count)| {
-            Series::of_stretches(count, stride, move |cut| {
-                self.without_vertices(index, count, &cut)
-            })
+            Series::of_stretches(count, width, move |cut| self.without_vertices(index, count, &cut))
         });
         chain(of_sequences, of_vertices).collect()
     }

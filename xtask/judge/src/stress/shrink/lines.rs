@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::{Itertools, chain};
 
-use super::{Series, Stride, counts, graph, without_characters};
+use super::{Series, counts, graph, without_characters};
 
 /// Edits within a line are tried on so many lines, and within a token on so many tokens.
 const MOST_PLACES: usize = 24;
@@ -28,10 +28,10 @@ impl<'a> Lines<'a> {
         self.0.iter().map(|line| line.join(" ") + "\n").collect()
     }
 
-    pub(super) fn cuts(&self, stride: Stride) -> Vec<Series<'_>> {
+    pub(super) fn cuts(&self, width: usize) -> Vec<Series<'_>> {
         let counts = counts::find(self);
-        let counted = counts::cuts(self, &counts, stride);
-        chain!(counted, graph::cuts(self, &counts, stride), self.plain_cuts(stride)).collect()
+        let counted = counts::cuts(self, &counts, width);
+        chain!(counted, graph::cuts(self, &counts, width), self.plain_cuts(width)).collect()
     }
 
     pub(super) fn edited(&self, edit: impl FnOnce(&mut Vec<Line<'a>>)) -> Option<String> {
@@ -40,13 +40,13 @@ impl<'a> Lines<'a> {
         Some(copy.text())
     }
 
-    fn plain_cuts(&self, stride: Stride) -> Vec<Series<'_>> {
-        let of_lines = Series::of_stretches(self.0.len(), stride, |cut| {
+    fn plain_cuts(&self, width: usize) -> Vec<Series<'_>> {
+        let of_lines = Series::of_stretches(self.0.len(), width, |cut| {
             self.edited(|lines| drop(lines.drain(cut)))
         });
         let long_lines = self.0.iter().enumerate().filter(|(_, line)| line.len() > 1);
         let of_tokens = long_lines.take(MOST_PLACES).map(|(row, line)| {
-            Series::of_stretches(line.len(), stride, move |cut| {
+            Series::of_stretches(line.len(), width, move |cut| {
                 let is_all = cut.len() == line.len();
                 self.edited(|lines| drop(lines[row].drain(cut))).filter(|_| !is_all)
             })
@@ -62,7 +62,7 @@ impl<'a> Lines<'a> {
         let groups = grids.chain(words.iter().map(|&word| vec![word])).take(MOST_PLACES);
         let of_characters = groups.map(|group| {
             let characters = length(&group[0]);
-            Series::of_stretches(characters, stride, move |cut: Range<usize>| {
+            Series::of_stretches(characters, width, move |cut: Range<usize>| {
                 let edited = self.edited(|lines| {
                     for &(row, column) in &group {
                         lines[row][column] = without_characters(&lines[row][column], &cut).into();

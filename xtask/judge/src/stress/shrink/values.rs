@@ -5,7 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use itertools::{Itertools, chain};
 
-use super::{Format, Series, Stride};
+use super::{Format, Series};
 
 /// Ways to lower one number, the boldest first. Repeating them closes in on a threshold.
 const LOWERINGS: [fn(i128) -> i128; 10] = [
@@ -70,23 +70,22 @@ impl<'a> Values<'a> {
         values
     }
 
-    pub(super) fn simplifications(&self, stride: Stride) -> Vec<Series<'_>> {
-        let stride = Stride { is_gentle: false, ..stride };
+    pub(super) fn simplifications(&self, width: usize) -> Vec<Series<'_>> {
         // The first line mostly holds counts, which change only with a cut.
         let body = &self.numbers[self.numbers.partition_point(|number| number.row == 0)..];
         let in_bulk =
             [|_| 0, |value: i128| value.min(1), |value| value / 2].map(|lower: fn(_) -> _| {
-                Series::of_stretches(body.len(), stride, move |some| {
+                Series::of_stretches(body.len(), width, move |some| {
                     self.lowered(&body[some], lower)
                 })
             });
         let plainest = self.alphabet().into_iter().take(2).chain(["a", "0"]).unique();
         let of_characters = plainest.map(|plain| {
-            Series::of_stretches(self.characters.len(), stride, move |some| {
+            Series::of_stretches(self.characters.len(), width, move |some| {
                 Some(self.spliced(self.characters[some].iter().map(|place| (place, plain.into()))))
             })
         });
-        let singly = (stride.width == 1).then(|| self.one_by_one(body));
+        let singly = (width == 1).then(|| self.one_by_one(body));
         chain!(in_bulk, of_characters, singly.into_iter().flatten()).collect()
     }
 
