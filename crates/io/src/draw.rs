@@ -8,6 +8,8 @@ mod layout;
 mod pass;
 mod plans;
 mod sites;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use std::rc::Rc;

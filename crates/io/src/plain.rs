@@ -9,14 +9,14 @@ pub(crate) fn gaps(text: &[u8; 64]) -> u64 {
     #[cfg(target_arch = "x86_64")]
     return sse2::gaps(text);
     #[cfg(not(target_arch = "x86_64"))]
-    portable::gaps(text)
+    scalar::gaps(text)
 }
 
 /// The value of the last `length` bytes of `text`, if they are 1 to 19 digits.
 #[inline(always)]
 pub(crate) fn digits(text: &[u8; 24], length: usize) -> Option<u64> {
     #[cfg(not(target_arch = "x86_64"))]
-    use portable::sixteen_digits;
+    use scalar::sixteen_digits;
     #[cfg(target_arch = "x86_64")]
     use sse2::sixteen_digits;
 
@@ -24,14 +24,15 @@ pub(crate) fn digits(text: &[u8; 24], length: usize) -> Option<u64> {
     match length {
         1..=16 => sixteen_digits(low, length),
         17..=19 => {
-            let high = portable::eight_digits(high.first_chunk()?, length - 16)?;
+            let high = scalar::eight_digits(high.first_chunk()?, length - 16)?;
             Some(high * 10u64.pow(16) + sixteen_digits(low, 16)?)
         }
         _ => None,
     }
 }
 
-mod portable {
+/// For any processor.
+mod scalar {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
     #[cfg(any(test, not(target_arch = "x86_64")))]
@@ -111,14 +112,14 @@ fn every_path_agrees_with_plain_parsing() {
             _ => rng.u8(b'0'..=b'9'),
         };
         let text: [u8; 64] = std::array::from_fn(|_| byte());
-        assert_eq!(gaps(&text), portable::gaps(&text));
+        assert_eq!(gaps(&text), scalar::gaps(&text));
         let length = rng.usize(..22);
         let token = &text[64 - length..];
         let is_number = length < 20 && token.iter().all(u8::is_ascii_digit);
         let value = str::from_utf8(token).ok().filter(|_| is_number).and_then(|t| t.parse().ok());
         assert_eq!(digits(text.last_chunk().unwrap(), length), value);
         if (1..=16).contains(&length) {
-            assert_eq!(portable::sixteen_digits(text.last_chunk().unwrap(), length), value);
+            assert_eq!(scalar::sixteen_digits(text.last_chunk().unwrap(), length), value);
         }
     }
 }

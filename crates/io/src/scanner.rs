@@ -97,7 +97,7 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     #[track_caller]
     pub fn int<T: Integer>(&mut self, what: impl Display) -> Result<T> {
-        self.int_in(what, T::MIN..=T::MAX)
+        self.integer(what, None)
     }
 
     /// Reads an integer that lies in `range`.
@@ -108,15 +108,7 @@ impl<'a> Scanner<'a> {
         what: impl Display,
         range: RangeInclusive<T>,
     ) -> Result<T> {
-        let (least, most) = range.into_inner();
-        let accept = |value| T::try_from(value).ok().filter(|value| (least..=most).contains(value));
-        match self.window.take_plain_integer(self.other_gap, accept) {
-            Some(value) => {
-                self.values += 1;
-                Ok(value)
-            }
-            None => self.any_integer(&what, least, most),
-        }
+        self.integer(what, Some(range.into_inner()))
     }
 
     /// Reads how many of something there are. `stress` keeps it small, but for a few large inputs.
@@ -182,12 +174,27 @@ impl<'a> Scanner<'a> {
         self.peek(most)
     }
 
+    #[inline(always)]
+    #[track_caller]
+    fn integer<T: Integer>(&mut self, what: impl Display, ends: Option<(T, T)>) -> Result<T> {
+        let (least, most) = ends.unwrap_or((T::MIN, T::MAX));
+        let accept = |value| T::try_from(value).ok().filter(|value| (least..=most).contains(value));
+        match self.window.take_plain_integer(self.other_gap, accept) {
+            Some(value) => {
+                self.values += 1;
+                Ok(value)
+            }
+            None => self.any_integer(&what, ends),
+        }
+    }
+
     #[cold]
     #[inline(never)]
     #[track_caller]
-    fn any_integer<T: Integer>(&mut self, what: &dyn Display, least: T, most: T) -> Result<T> {
+    fn any_integer<T: Integer>(&mut self, what: &dyn Display, ends: Option<(T, T)>) -> Result<T> {
         #[cfg(feature = "tools")]
-        self.draw_integer(what, least, most)?;
+        self.draw(what, crate::draw::Want::Integer(ends.map(|(a, b)| drawn::widened(&(a..=b)))))?;
+        let (least, most) = ends.unwrap_or((T::MIN, T::MAX));
         let is_trusting = self.is_trusting();
         let token = self.next_token(LONGEST_NUMBER)?;
         let length = token.len();

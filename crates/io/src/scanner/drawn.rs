@@ -31,17 +31,6 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    #[track_caller]
-    pub(super) fn draw_integer<T: Integer>(
-        &mut self,
-        what: &dyn Display,
-        least: T,
-        most: T,
-    ) -> Result<()> {
-        let is_stated = (least, most) != (T::MIN, T::MAX);
-        self.draw(what, Want::Integer(is_stated.then(|| widened(&(least..=most)))))
-    }
-
     /// Without a drawing, it holds a validator to the spelling that would be drawn.
     #[track_caller]
     pub(super) fn draw_float(

@@ -36,7 +36,7 @@ impl Scanner<'_> {
                     self.values += 1;
                     values.push(value);
                 }
-                None => values.push(self.any_integer(&what, least, most)?),
+                None => values.push(self.any_integer(&what, Some((least, most)))?),
             }
         }
         #[cfg(feature = "tools")]
