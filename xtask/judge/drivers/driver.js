@@ -19,7 +19,7 @@ const source = fs
 // Inside a function the solution's top-level names stay fast, even in another context.
 const script = new vm.Script(
   `(function (require, module, exports) {${source}
-  ;return (text) => (typeof ${name} === "function" ? ${name} : module.exports.${name})(...JSON.parse(text));
+  ;return (text, revive) => (typeof ${name} === "function" ? ${name} : module.exports.${name})(...JSON.parse(text, revive));
 })`,
   { filename: path },
 );
@@ -32,6 +32,9 @@ function written(value) {
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     return `[${Array.from(value, written).join(", ")}]`;
   }
+  if (Number.isInteger(value) && Math.abs(value) < 2 ** 64) {
+    return String(BigInt(value));
+  }
   return typeof value === "string" ? JSON.stringify(value) : String(value);
 }
 
@@ -42,7 +45,13 @@ function written(value) {
  */
 function answer(load, text) {
   const module = { exports: {} };
-  return `${written(load(require, module, module.exports)(text))}\n`;
+  // An integer that no double can hold is given as a BigInt.
+  const marked = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[-\d.e]{16,}/g, (token) => {
+    const isInexact = /^-?\d+$/.test(token) && BigInt(token) !== BigInt(Number(token));
+    return isInexact ? `{"exact": "${token}"}` : token;
+  });
+  const revive = marked === text ? undefined : (_, value) => (value?.exact ? BigInt(value.exact) : value);
+  return `${written(load(require, module, module.exports)(marked, revive))}\n`;
 }
 
 /** @returns {number} the status of one case of a loop */

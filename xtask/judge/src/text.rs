@@ -66,6 +66,7 @@ pub fn quoted(word: impl AsRef<OsStr>) -> String {
 
 /// `path` from the current folder, if it lies inside.
 pub fn near(path: &Path) -> &Path {
+    let path = path.strip_prefix(".").ok().filter(|rest| rest != &Path::new("")).unwrap_or(path);
     match env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()) {
         Some(inside) if inside.as_os_str().is_empty() => Path::new("."),
         Some(inside) => inside,

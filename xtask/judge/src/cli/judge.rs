@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
 use super::choice::Choice;
@@ -18,7 +18,6 @@ use crate::text::{self, counted, near, typed};
 const OTHER_ROWS: usize = 7;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("solution").required(true))]
 pub struct Options {
     /// A folder, or the name, number or title of one in `fixtures`
     pub problem: String,
@@ -80,6 +79,7 @@ impl Judgement {
 
 pub fn run(home: &Home, options: &Options) -> Result<bool> {
     let report = Report::new(options.json);
+    ensure!(options.solution.is_given(), "name your solution: a FILE, or --cmd");
     let problem = Problem::find(home, &options.problem)?;
     let own = problem.settings.limits();
     let limits = Limits { time: options.time_limit.unwrap_or(own.time), ..own };

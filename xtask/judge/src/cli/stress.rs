@@ -2,7 +2,7 @@
 
 mod findings;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::{Duration, SystemTime};
 
@@ -175,7 +175,7 @@ fn helpers(problem: &Problem, options: &Options) -> Result<Helpers> {
 }
 
 /// The input that `--shrink` names.
-fn start(problem: &Problem, helpers: &Helpers, case: &PathBuf) -> Result<String> {
+fn start(problem: &Problem, helpers: &Helpers, case: &Path) -> Result<String> {
     let input = if case.exists() {
         problem.read_input(case)?
     } else {

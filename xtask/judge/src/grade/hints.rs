@@ -24,6 +24,7 @@ pub(super) struct Hints {
     /// The function that the problem asks for, if the file does not seem to have it.
     missing_function: Option<String>,
     may_read_input: bool,
+    sets_recursion_limit: bool,
 }
 
 impl Hints {
@@ -43,6 +44,7 @@ impl Hints {
             reopened: reopened.filter(|_| !is_guarded).map(|found| found[1].to_owned()),
             neighbours,
             missing_function,
+            sets_recursion_limit: source.text.contains("setrecursionlimit"),
             may_read_input: source.may_read_input()?,
         })
     }
@@ -51,7 +53,7 @@ impl Hints {
         let errors = &outcome.run.errors;
         let language = program.language.as_ref()?;
         if outcome.verdict == Verdict::Re {
-            if errors.contains("RecursionError: maximum") && !errors.contains(",000 nested") {
+            if errors.contains("RecursionError: maximum") && !self.sets_recursion_limit {
                 let advice = "if the recursion is meant to go this deep, call \
                               `sys.setrecursionlimit(10**6)` first; the site has the same limit";
                 return Some(advice.into());
@@ -76,7 +78,7 @@ impl Hints {
                 Some(format!("the file prints nothing, and has no `{name}` function"))
             }
             (Verdict::Wa, _, Some(name)) if !self.may_read_input => {
-                Some(format!("the file reads no input, and has no `{name}` function"))
+                Some(format!("the file seems to read no input, and has no `{name}` function"))
             }
             _ => None,
         }

@@ -196,7 +196,7 @@ impl<'a> Recipe<'a> {
 
     /// Both of its outputs come as one, whole, since the first error matters most.
     fn run_tool(&self, words: &[String], dialect: &str, folder: &Path) -> Result<Run> {
-        let joined = ["sh", "-c", r#"exec "$@" 2>&1"#, "sh"].map(OsString::from);
+        let joined = ["/bin/sh", "-c", r#"exec "$@" 2>&1"#, "sh"].map(OsString::from);
         let mut tool = Program::new(chain(joined, self.fill(words, dialect, folder)?));
         tool.folder = folder.into();
         let mut run = tool.run(&[], "", COMPILER)?;

@@ -1,32 +1,19 @@
 //! Solution files as people really keep them.
 
-use std::fs;
 use std::ops::Add;
 
 use encoding_rs::EUC_KR;
 use rstest::rstest;
 use serde_json::Value;
-use tempfile::TempDir;
 
-use crate::checkout::{self, Checkout, can_run};
+use crate::folder::{self, Folder, can_run, fixture, installed};
 
 fn right(file: &str) -> String {
-    Checkout::real().read(&format!("fixtures/race-track/solutions/ac/{file}"))
+    fixture(&format!("race-track/solutions/ac/{file}"))
 }
 
-/// Judges it in an awkward place and locale, and checks that its folder is left as it was.
 fn judge(name: &str, source: impl AsRef<[u8]>) -> Option<Value> {
-    can_run(name).then(|| {
-        let folder = TempDir::with_prefix("내 풀이 'x' $HOME ").unwrap();
-        let path = folder.path().join(name);
-        fs::write(&path, &source).unwrap();
-        let mut command = Checkout::real().xtask(&["judge", "race-track", name]);
-        command.current_dir(&folder).env("LC_ALL", "C");
-        let facts = checkout::json(command);
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-        assert_eq!(fs::read(path).unwrap(), source.as_ref());
-        facts
-    })
+    Folder::race_track().judge(name, source)
 }
 
 fn cp949(text: &str) -> Vec<u8> {
@@ -73,7 +60,10 @@ fn accepted(#[case] name: &str, #[case] source: Vec<u8>) {
 }
 
 #[rstest]
-#[case("a.py", "def f(n): return n and 1 + f(n - 1)\ndef solution(b): return f(10**6)")]
+#[case(
+    "a.py",
+    "import sys\nsys.setrecursionlimit(10**7)\ndef f(n): return n and 1 + f(n - 1)\ndef solution(b): return f(10**6)"
+)]
 #[case("a.js", "const f = (n) => n && 1 + f(n - 1); const solution = (b) => f(1e6);")]
 #[case(
     "a.java",
@@ -97,22 +87,54 @@ fn recursion_a_million_deep(#[case] name: &str, #[case] source: &str) {
 #[case("a.rs", "fn main() { nope }", "CE", "nope")]
 #[case("a.py", "def solution(board): return board[9]", "RE", "IndexError")]
 #[case("a.java", "class A { int solution(int[][] b) { return b[9][0]; } }", "RE", "OutOfBounds")]
-#[case("a.py", "import sys\nsys.stdin = open('input.txt')", "RE", "it opens `input.txt`")]
+#[case("a.py", "import sys\nsys.stdin = open('input.txt')", "RE", "it opens a file")]
 #[case(
     "a.c",
     "#include <stdio.h>\nint main() { freopen(\"input.txt\", \"r\", stdin); puts(\"0\"); }",
-    "RE",
+    "WA",
     "it opens `input.txt`"
 )]
 #[case("a.py", "def solve(board): return 900", "WA", "prints nothing, and has no `solution`")]
-#[case("a.py", "def solve(b): return 900\nprint(solve(0))", "WA", "reads no input, and has no")]
+#[case("a.py", "def solve(b): return 900\nprint(solve(0))", "WA", "read no input, and has no")]
 #[case("a.cpp", "int solution(int n, int board) { return 0; }", "CE", "the site's parameters")]
 #[case("a.c", "int solution(int **board) { return 0; }", "CE", "C is judged on standard input")]
 #[case("a.py", "def f(n): return f(n - 1) / n if n else 1 / n\nf(99)", "RE", "6 of 101 nested")]
 #[case("a.py", "def solution(board): print(900)", "WA", "has to return")]
 #[case("a.py", "open('input')", "RE", "it opens a file")]
 #[case("a.py", "# open('input.txt')\nprint(7)", "WA", r#""hint":null"#)]
-#[case("a.py", "def solution(board): return '900'", "WA", "'900'")]
+#[case("a.py", "def solution(board): return '900'", "WA", r#"\"900\""#)]
+#[case("a.py", "def f(n): return n and f(n - 1)\nf(2000)", "RE", "call `sys.setrecursionlimit")]
+#[case(
+    "a.py",
+    "import sys\nsys.setrecursionlimit(10**9)\ndef f(): f()\nf()",
+    "RE",
+    "the stack took"
+)]
+#[case("a.js", "function f() { f(); }\nf();", "RE", "runaway")]
+#[case(
+    "a.c",
+    "int f(int n) { volatile int pad[9] = {n}; return f(n + 1) + pad[0]; }\nint main() { f(0); }",
+    "RE",
+    "runaway"
+)]
+#[case(
+    "a.py",
+    "import mmap\nLOG = 'debug.txt'\nprint(mmap.mmap(0, 0, access=mmap.ACCESS_READ)[:1])",
+    "WA",
+    r#""hint":null"#
+)]
+#[case(
+    "a.js",
+    "const n = require('fs').readFileSync('/dev/stdin', 'utf8')[0];\nfunction solution(a, b) { console.log(a); }\nsolution(n);",
+    "WA",
+    r#""got":"3""#
+)]
+#[case(
+    "a.cpp",
+    "#include <set>\nstruct A {};\nint main() { std::set<A>().insert(A()); }",
+    "CE",
+    "error: no match for"
+)]
 #[case(
     "a.java",
     "class A { int solution(int[][] b) { return new long[1 << 30].length; } }",
@@ -132,25 +154,83 @@ fn failures_say_why(
 
 #[test]
 fn a_missing_compiler_is_named() {
-    let checkout = Checkout::real();
-    // The first run fills the cache of generated cases, which needs cargo on the path.
-    checkout.json(&["judge", "race-track", "--cmd", "true"]);
-    let mut judge =
-        checkout.xtask(&["judge", "race-track", "fixtures/race-track/solutions/ac/Solution.java"]);
-    let output = judge.env("PATH", "/nowhere").output().unwrap();
+    let folder = Folder::race_track();
+    folder.write("Solution.java", right("Solution.java"));
+    let output =
+        folder.contest(&["judge", "p", "Solution.java"]).env("PATH", "/nowhere").output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(output.stderr.starts_with(b"error: install a JDK"), "{}", output.stderr.escape_ascii());
 }
 
+fn seven() -> Folder {
+    Folder::with(&[("a.in", "7\n"), ("a.out", "7\n")])
+}
+
 #[rstest]
-#[case("print(input())", true)]
-#[case("open('input.txt')", false)]
-fn a_hint_replaces_the_purpose_of_the_case(#[case] source: &str, #[case] shown: bool) {
-    if can_run("a.py") {
-        let folder = TempDir::new().unwrap();
-        let path = folder.path().join("a.py");
-        fs::write(&path, source).unwrap();
-        let report = Checkout::real().transcript(&["judge", "race-track", path.to_str().unwrap()]);
-        assert_eq!(report.contains("there to catch"), shown, "{report}");
+#[case::cpp20(
+    "a.cpp",
+    "#include <bit>\n#include <cstdio>\nint main() { printf(\"%d\", std::popcount(127u)); }"
+)]
+#[case::cpp17(
+    "a.cpp",
+    "#include <cstdio>\nint main() { int concept = 7; printf(\"%d\", concept); }"
+)]
+#[case::boj(
+    "a.c",
+    "#include <stdio.h>\nint main() {\n#if BOJ && ONLINE_JUDGE\nputs(\"7\");\n#endif\n}"
+)]
+#[case::java25("a.java", "void main() { IO.println(List.of(IO.readln()).get(0)); }")]
+#[case::kotlin("a.kt", "fun main() = println(readln().toInt())")]
+#[case::coloured_numbers(
+    "a.js",
+    "console.log(+require('fs').readFileSync(process.platform == 'linux' ? 0 : 'a.txt'))"
+)]
+#[case::asserts("a.py", "n = 0\nassert (n := int(input()))\nprint(n)")]
+fn what_the_site_takes_passes_in_any_surroundings(#[case] name: &str, #[case] source: &str) {
+    if can_run(name) {
+        let folder = seven();
+        folder.write(name, source);
+        folder.write("package.json", r#"{"type": "module"}"#);
+        let mut judge = folder.contest(&["judge", "p", name]);
+        judge.envs([("FORCE_COLOR", "1"), ("PYTHONOPTIMIZE", "1"), ("NODE_OPTIONS", "--nonsense")]);
+        let facts = folder::json(judge.env("TMPDIR", folder.path("")));
+        assert_eq!(facts["verdict"], "AC", "{facts:#}");
+    }
+}
+
+#[test]
+fn clang_and_its_library_get_the_usual_header() {
+    if installed("clang++") {
+        let folder = seven();
+        folder.write(
+            "a.cpp",
+            "#include <bits/stdc++.h>\nint main() { std::cout << (_LIBCPP_VERSION ? 7 : 0); }",
+        );
+        let facts = folder::json(
+            folder.contest(&["judge", "p", "a.cpp"]).env("CXX", "clang++ -stdlib=libc++"),
+        );
+        assert_eq!(facts["verdict"], "AC", "{facts:#}");
+    }
+}
+
+#[test]
+fn a_slow_python_file_is_told_of_pypy() {
+    if can_run("a.py") && installed("pypy3") {
+        let folder = seven();
+        folder.write("a.py", "import sys\nwhile sys.implementation.name != 'pypy': pass\nprint(7)");
+        let slow = folder.json(&["judge", "p", "a.py", "--time-limit", "0.1"]);
+        assert!(slow["cases"][0]["hint"].as_str().unwrap().contains("--language PyPy"), "{slow:#}");
+        assert_eq!(folder.json(&["judge", "p", "a.py", "--language", "pypy"])["verdict"], "AC");
+    }
+}
+
+#[rstest]
+#[case("a.py", "import helper", "helper.py")]
+#[case("a.cpp", "#include \"helper.h\"\nint main() {}", "helper.h")]
+fn a_missing_sibling_gets_a_hint(#[case] name: &str, #[case] source: &str, #[case] sibling: &str) {
+    let folder = seven();
+    folder.write(&format!("mine/{sibling}"), "");
+    if let Some(facts) = folder.judge(name, source) {
+        assert!(facts.to_string().contains("sites take one file"), "{facts:#}");
     }
 }

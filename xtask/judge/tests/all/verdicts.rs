@@ -6,9 +6,8 @@ use std::{fs, thread};
 
 use insta::assert_snapshot;
 use rstest::rstest;
-use tempfile::TempDir;
 
-use crate::checkout::Checkout;
+use crate::folder::{Folder, without_figures};
 
 /// The smallest race-track case has the answer 900, so `echo 900` passes it.
 #[rstest]
@@ -28,8 +27,7 @@ use crate::checkout::Checkout;
 #[case::eats_memory("tail /dev/zero", "MLE")]
 fn first_verdict(#[case] command: &str, #[case] verdict: &str) {
     let limit = if verdict == "TLE" { "0.2" } else { "20" };
-    let facts =
-        Checkout::real().json(&["judge", "race-track", "--cmd", command, "--time-limit", limit]);
+    let facts = Folder::race_track().json(&["judge", "p", "--cmd", command, "--time-limit", limit]);
     assert_eq!(facts["cases"][0]["verdict"], verdict, "{facts:#}");
     assert_eq!(facts["cases"].as_array().unwrap().last().unwrap()["verdict"], facts["verdict"]);
 }
@@ -40,7 +38,7 @@ fn a_slow_right_answer_is_called_right() {
     let spin = "while read -r line < /proc/$$/stat; set -- $line; [ $((${14} + ${15})) -lt 55 ]; do :; done";
     let command = format!("{spin}; echo 900");
     let facts =
-        Checkout::real().json(&["judge", "race-track", "--cmd", &command, "--time-limit", "0.5"]);
+        Folder::race_track().json(&["judge", "p", "--cmd", &command, "--time-limit", "0.5"]);
     assert_eq!(facts["verdict"], "TLE");
     assert!(
         facts["cases"][0]["detail"].as_str().unwrap().starts_with("right, but 0."),
@@ -50,26 +48,26 @@ fn a_slow_right_answer_is_called_right() {
 
 #[test]
 fn reports() {
-    let judge = |arguments: &[&str]| Checkout::real().transcript(&[&["judge"], arguments].concat());
+    let judge =
+        |arguments: &[&str]| Folder::race_track().transcript(&[&["judge"], arguments].concat());
     let reports = [
-        judge(&["zombie-virus", "--cmd", r"printf '1\n\033[2J1\n2'; echo oops >&2"]),
+        judge(&["p", "--cmd", r"printf '1\n\033[2J1\n2'; echo oops >&2"]),
         judge(&["race", "--cmd", "true"]),
-        judge(&["race-track", "missing.py"]),
-        judge(&["race-track", "Cargo.toml"]),
-        judge(&["race-track", "--cmd", "true", "--time-limit", "0"]),
+        judge(&["p", "missing.py"]),
+        judge(&["p", "p/problem.toml"]),
+        judge(&["p", "--cmd", "true", "--time-limit", "0"]),
     ];
-    assert_snapshot!(reports.join("\n"));
+    without_figures().bind(|| assert_snapshot!(reports.join("\n")));
 }
 
 #[rstest]
 fn nothing_outlives_the_judge(#[values("time-out", "INT", "KILL")] end: &str) {
-    let folder = TempDir::new().unwrap();
-    let ids = folder.path().join("ids");
+    let folder = Folder::race_track();
+    let ids = folder.path("ids");
     let command =
         r#"(setsid sleep 600 & echo $! $$ > "$IDS.new"); mv "$IDS.new" "$IDS"; sleep 600"#;
     let limit = if end == "time-out" { "0.5" } else { "600" };
-    let mut judge =
-        Checkout::real().xtask(&["judge", "race-track", "--cmd", command, "--time-limit", limit]);
+    let mut judge = folder.contest(&["judge", "p", "--cmd", command, "--time-limit", limit]);
     let mut judge =
         judge.env("IDS", &ids).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     assert!(eventually(|| ids.exists()));
@@ -87,4 +85,13 @@ fn eventually(holds: impl Fn() -> bool) -> bool {
         thread::sleep(Duration::from_millis(50));
         holds()
     })
+}
+
+#[test]
+fn nohup_is_honoured() {
+    let folder = Folder::with(&[("a.in", ""), ("a.out", "1")]);
+    let script = r#"trap '' HUP; exec "$0" judge p --cmd "kill -HUP $$; sleep 0.2; echo 1""#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_contest")]).current_dir(folder.path(""));
+    assert!(shell.output().unwrap().status.success());
 }

@@ -1,0 +1,10 @@
+//! The tests, as one program. They run the real `contest`, in folders of their own.
+
+mod cases;
+mod folder;
+mod functions;
+mod languages;
+mod pages;
+mod stress;
+#[cfg(target_os = "linux")]
+mod verdicts;

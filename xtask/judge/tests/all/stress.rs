@@ -1,0 +1,129 @@
+//! `stress` in a plain folder. Runs are bounded by cases, so that none depends on the machine's speed.
+
+use std::fs;
+
+use rstest::rstest;
+use serde_json::Value;
+
+use crate::folder::{Folder, can_run, installed};
+
+const PATIENT: [&str; 6] = ["--seed", "1", "--seconds", "3000", "--cases", "60"];
+
+fn stress(folder: &Folder, flags: &[&str]) -> Value {
+    folder.json(&[&["stress", "p"], flags, &PATIENT].concat())
+}
+
+#[rstest]
+fn the_example_shrinks_and_a_seed_repeats_its_run(#[values("Python", "PyPy")] language: &str) {
+    if can_run("a.py") && (language == "Python" || installed("pypy3")) {
+        let folder = Folder::example();
+        let run = || stress(&folder, &["p/mine.py", "--language", language]);
+        let [mut first, mut second] = [run(), run()];
+        let found = &first["counterexample"];
+        assert!(found["input"].as_str().unwrap().starts_with("3\n"), "{first:#}");
+        assert_eq!(found["input"], folder.read(".counterexamples/p/1.in"));
+        assert_ne!(
+            first["counterexample"]["saved"].take(),
+            second["counterexample"]["saved"].take()
+        );
+        assert_eq!(first, second);
+    }
+}
+
+#[rstest]
+#[case::spins("while True: pass")]
+#[case::sleeps("import time; time.sleep(600)")]
+fn a_hang_is_confirmed_past_the_deadline(#[case] source: &str) {
+    if can_run("a.py") {
+        let folder = Folder::example();
+        folder.write("p/problem.toml", "time_limit_seconds = 1.5");
+        folder.write("a.py", source);
+        let facts = folder.json(&["stress", "p", "a.py", "--seconds", "1.4"]);
+        assert_eq!(
+            (&facts["counterexample"]["verdict"], &facts["out_of_time"]),
+            (&"TLE".into(), &true.into())
+        );
+    }
+}
+
+#[rstest]
+#[case("a.py", "import atexit\natexit.register(print, 'done')\nprint(7)")]
+#[case("a.java", "class A { public static void main(String[] a) { System.out.write('7'); } }")]
+fn a_loop_hides_nothing(#[case] name: &str, #[case] source: &str) {
+    if can_run(name) && can_run("a.py") {
+        let folder = Folder::with(&[("correct.py", "print(7)"), ("generator.py", "print(1)")]);
+        folder.write(name, source);
+        assert_eq!(stress(&folder, &[name])["counterexample"]["verdict"], "WA");
+    }
+}
+
+#[rstest]
+#[case("generator.py", "raise SystemExit(4)", "p/generator.py ended with exit status: 4")]
+#[case("generator.py", "print(0)", "p/generator.py made an input from seed")]
+#[case("correct.py", "1 / 0", "p/correct.py ended with exit status: 1")]
+#[case("correct.py", "print(1)", "p/correct.py is no right solution: on sample-1 it gives `1`")]
+#[case("validator.py", "def (", "p/validator.py does not compile")]
+fn a_helper_is_blamed_for_its_own_fault(
+    #[case] file: &str,
+    #[case] source: &str,
+    #[case] message: &str,
+) {
+    if can_run(file) {
+        let folder = Folder::example();
+        folder.write(&format!("p/{file}"), source);
+        let said = folder.transcript(&[&["stress", "p", "p/mine.py"][..], &PATIENT].concat());
+        assert!(said.contains(message) && said.ends_with("status: 2]\n"), "{said}");
+    }
+}
+
+#[test]
+fn what_is_missing_is_named() {
+    insta::assert_snapshot!(Folder::with(&[]).transcript(&["stress", "p", "--cmd", "cat"]));
+}
+
+#[test]
+fn without_a_validator_nothing_is_shrunk() {
+    if can_run("a.py") {
+        let folder = Folder::example();
+        fs::remove_file(folder.path("p/validator.py")).unwrap();
+        folder.write("p/generator.py", "print('4\\n1 2 3 4')");
+        let facts = folder.json(&["stress", "p", "--cmd", "echo 0", "--seconds", "3"]);
+        assert_eq!(facts["counterexample"]["input"], "4\n1 2 3 4\n");
+        assert!(facts["notes"][0].as_str().unwrap().contains("needs a validator"));
+    }
+}
+
+#[test]
+fn a_given_input_is_shrunk_and_saving_overwrites_nothing() {
+    if can_run("a.py") {
+        let folder = Folder::example();
+        fs::remove_file(folder.path("p/generator.py")).unwrap();
+        folder.write("big.txt", format!("200\r\n{}7\r\n", "5 ".repeat(199)));
+        let crash = ["--cmd", "grep -q 7 && exit 3; python3 -c 'print(0)'", "--shrink", "big.txt"];
+        let found =
+            &stress(&folder, &[&crash[..], &["--save", "seven"]].concat())["counterexample"];
+        assert_eq!([&found["verdict"], &found["input"]], ["RE", "1\n7\n"]);
+        assert_eq!(folder.read("p/seven.out"), "7\n");
+        for name in ["seven", "../up"] {
+            let said = folder.transcript(&["stress", "p", "--cmd", "true", "--save", name]);
+            assert!(said.contains(name) && said.ends_with("status: 2]\n"), "{said}");
+        }
+    }
+}
+
+#[rstest]
+#[case::same_mistake("", true)]
+#[case::same_output_by_chance("if len(values) == 6: best = 0\n", false)]
+fn a_known_mistake_is_named_only_on_evidence(#[case] difference: &str, #[case] is_named: bool) {
+    if can_run("a.py") {
+        let folder = Folder::example();
+        let wrong = folder.read("p/mine.py");
+        folder.write(
+            "p/solutions/wa/known.py",
+            wrong.replace("print(", &format!("{difference}print(")),
+        );
+        folder.write("p/loss.in", "3\n60 -51 60\n");
+        let said = folder.transcript(&["judge", "p", "p/mine.py"]);
+        assert_eq!(said.contains("acts like p/solutions/wa/known.py"), is_named, "{said}");
+    }
+}
