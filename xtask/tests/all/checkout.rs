@@ -1,117 +1,118 @@
-//! The checkout that a test works in: the real one, or a copy that it may change.
+//! The copy of the checkout that the tests share. Each test has problems of its own in it.
+//!
+//! The copy stays at one path, and files keep their times, so Cargo builds little twice.
 
 use std::ffi::OsStr;
-use std::fs;
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::{LazyLock, Mutex};
 
-use regex_lite::Regex;
 use serde_json::Value;
-use tempfile::TempDir;
 
-pub(crate) struct Checkout {
-    pub root: PathBuf,
-    copy: Option<TempDir>,
+/// What differs from run to run, and what stands for it.
+pub(crate) const FILTERS: [(&str, &str); 3] = [
+    (r" +\d+ ms +[\d.]+ MB", " [time] [memory]"),
+    (r"after [\d.]+ s", "after [time]"),
+    (r"(\.counterexamples/\S+/)\d+\.in", "${1}N.in"),
+];
+
+static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("a checkout");
+    let real = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    fs::remove_dir_all(root.join(".counterexamples")).ok();
+    for part in ["crates", "fixtures", "xtask"] {
+        fs::remove_dir_all(root.join(part)).ok();
+        copy(&real.join(part), &root.join(part));
+    }
+    for file in ["Cargo.toml", "Cargo.lock", "README.md", ".rustfmt.toml"] {
+        copy(&real.join(file), &root.join(file));
+    }
+    root
+});
+
+pub(crate) fn path(part: &str) -> PathBuf {
+    ROOT.join(part)
 }
 
-impl Checkout {
-    pub(crate) fn real() -> Self {
-        Self { root: Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().into(), copy: None }
-    }
+pub(crate) fn write(part: &str, text: &str) {
+    fs::create_dir_all(path(part).parent().unwrap()).unwrap();
+    fs::write(path(part), text).unwrap();
+}
 
-    /// A copy that has only the named problems.
-    pub(crate) fn copy(problems: &[&str]) -> Self {
-        let folder = TempDir::with_prefix("checkout ").unwrap();
-        let root = folder.path().canonicalize().unwrap();
-        fs::create_dir(root.join("fixtures")).unwrap();
-        let own =
-            problems.iter().flat_map(|name| [format!("crates/{name}"), format!("fixtures/{name}")]);
-        let common =
-            ["Cargo.toml", "Cargo.lock", ".rustfmt.toml", "crates/io", "crates/kit", "xtask"]
-                .map(String::from);
-        for part in own.chain(common) {
-            copy(&Self::real().root.join(&part), &root.join(&part));
-        }
-        Self { root, copy: Some(folder) }
-    }
+pub(crate) fn read(part: &str) -> String {
+    fs::read_to_string(path(part)).unwrap()
+}
 
-    pub(crate) fn command(&self, program: impl AsRef<OsStr>) -> Command {
-        let mut command = Command::new(program);
-        command.current_dir(&self.root).env("CARGO_MANIFEST_DIR", self.root.join("xtask"));
-        if self.copy.is_some() {
-            // A copy is built from nothing, and does not have to be fast.
-            command.env_remove("CARGO_TARGET_DIR").env("CARGO_PROFILE_RELEASE_LTO", "off");
-            command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
-        }
-        command
-    }
+/// Adds a crate whole, since half of one would break the other tests' builds.
+pub(crate) fn add_crate(name: &str, files: &[(&str, &str)]) {
+    files.iter().for_each(|(file, text)| write(&format!("draft-{name}/{file}"), text));
+    fs::rename(path(&format!("draft-{name}")), path(&format!("crates/{name}"))).unwrap();
+}
 
-    pub(crate) fn xtask(&self, arguments: &[&str]) -> Command {
-        let mut command = self.command(env!("CARGO_BIN_EXE_xtask"));
-        command.args(arguments);
-        command
-    }
+/// Scaffolds a problem, with `source` as its `main.rs` and one case.
+pub(crate) fn add_problem(name: &str, source: &str, [input, answer]: [&str; 2]) {
+    assert!(new(name).ends_with("status: 0]\n"));
+    write(&format!("crates/{name}/src/main.rs"), source);
+    write(&format!("fixtures/{name}/sample.in"), input);
+    write(&format!("fixtures/{name}/sample.out"), answer);
+}
 
-    /// The exit status and all that it prints, without times and sizes.
-    pub(crate) fn transcript(&self, arguments: &[&str]) -> String {
-        let Output { status, stdout, stderr } = self.xtask(arguments).output().unwrap();
-        let text = String::from_utf8([stdout, stderr].concat()).unwrap();
-        format!("{}[{status}]\n", redacted(&text))
-    }
+pub(crate) fn new(name: &str) -> String {
+    static LOCK_FILE: Mutex<()> = Mutex::new(());
+    let _turn = LOCK_FILE.lock();
+    transcript(&["new", name])
+}
 
-    pub(crate) fn json(&self, arguments: &[&str]) -> Value {
-        json(self.xtask(arguments))
-    }
+pub(crate) fn command(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(&*ROOT).env("CARGO_MANIFEST_DIR", path("xtask"));
+    command.env_remove("CARGO_TARGET_DIR").env_remove("RUST_BACKTRACE");
+    // Nothing here has to be fast.
+    command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1").env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
+    command
+}
 
-    pub(crate) fn write(&self, path: &str, text: &str) {
-        assert!(self.copy.is_some());
-        fs::write(self.root.join(path), text).unwrap();
-    }
+pub(crate) fn xtask(arguments: &[&str]) -> Command {
+    let mut command = command(env!("CARGO_BIN_EXE_xtask"));
+    command.args(arguments);
+    command
+}
 
-    pub(crate) fn read(&self, path: &str) -> String {
-        fs::read_to_string(self.root.join(path)).unwrap()
-    }
+/// All that a task prints, and its exit status.
+pub(crate) fn transcript(arguments: &[&str]) -> String {
+    let Output { status, stdout, stderr } = xtask(arguments).output().unwrap();
+    format!("{}[{status}]\n", String::from_utf8([stdout, stderr].concat()).unwrap())
 }
 
 /// Runs a task with `--json`, and checks that its exit status says the same.
-pub(crate) fn json(mut command: Command) -> Value {
-    let Output { status, stdout, stderr } = command.arg("--json").output().unwrap();
-    let facts: Value =
-        serde_json::from_slice(&stdout).unwrap_or_else(|_| panic!("{}", stderr.escape_ascii()));
-    let fine = facts["verdict"] == "AC"
+pub(crate) fn json(arguments: &[&str]) -> Value {
+    let Output { status, stdout, stderr } = xtask(arguments).arg("--json").output().unwrap();
+    let facts: Value = serde_json::from_slice(&stdout)
+        .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&stderr)));
+    let is_fine = facts["verdict"] == "AC"
         || facts["failed"] == 0
         || facts.get("counterexample") == Some(&Value::Null);
-    assert_eq!(status.code(), Some(i32::from(!fine)), "{facts:#}");
+    assert_eq!(status.code(), Some(i32::from(!is_fine)), "{facts:#}");
     facts
 }
 
-pub(crate) fn redacted(text: &str) -> String {
-    let text = Regex::new(r" +\d+ ms +[\d.]+ MB").unwrap().replace_all(text, " [time] [memory]");
-    Regex::new(r"after [\d.]+ s").unwrap().replace_all(&text, "after [time]").into_owned()
+/// Keeps times and sizes out of snapshots, for as long as it lives.
+pub(crate) fn without_figures() -> impl Drop {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_filters(FILTERS);
+    settings.bind_to_scope()
 }
 
-/// Whether the tools for a solution file are installed.
-pub(crate) fn can_run(file: &str) -> bool {
-    let tool = match file.rsplit('.').next().unwrap() {
-        "py" => "python3",
-        "c" => "gcc",
-        "cpp" => "g++",
-        "java" => "javac",
-        "js" => "node",
-        _ => "rustc",
-    };
-    installed(tool, &["--version"])
-}
-
-/// Whether a tool runs. Only CI must have them all.
-pub(crate) fn installed(tool: &str, arguments: &[&str]) -> bool {
-    let runs = Command::new(tool).args(arguments).output().is_ok_and(|run| run.status.success());
+/// Whether Python runs. Only CI must have it.
+pub(crate) fn has_python() -> bool {
+    let runs =
+        Command::new("python3").arg("--version").output().is_ok_and(|run| run.status.success());
     if !runs {
-        let (test, command) = (std::thread::current(), format!("{tool} {}", arguments.join(" ")));
-        assert!(std::env::var_os("CI").is_none(), "CI needs `{command}` to work");
+        assert!(std::env::var_os("CI").is_none(), "CI needs `python3`");
         // Unlike `eprintln!`, this is shown for a test that passes.
-        let note = format!("skipped in {}: no `{command}`\n", test.name().unwrap_or("a test"));
+        let note = format!("skipped in {}: no `python3`\n", std::thread::current().name().unwrap());
         std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     runs
@@ -125,5 +126,6 @@ fn copy(from: &Path, to: &Path) {
     } else {
         fs::create_dir_all(to.parent().unwrap()).unwrap();
         fs::copy(from, to).unwrap();
+        File::open(to).unwrap().set_modified(from.metadata().unwrap().modified().unwrap()).unwrap();
     }
 }

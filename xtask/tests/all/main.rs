@@ -1,10 +1,9 @@
-//! The tests, as one program. They run the real `xtask`.
+//! The tests, as one program. They run the real `xtask`, in a copy of the checkout.
 
+mod bundle;
 mod checkout;
-#[cfg(target_os = "linux")]
-mod judge;
-mod languages;
 mod manual;
 mod new_problem;
+mod release;
 mod stress;
 mod test_all;

@@ -1,12 +1,13 @@
 //! Runs each `console` block of the READMEs. In the output that one shows, `…` alone on a line
-//! stands for any lines.
-
-use std::fs;
+//! stands for any lines. A `rust` block whose first line names a file is saved as that file.
 
 use regex_lite::{Regex, escape};
 use rstest::rstest;
 
-use crate::checkout::{Checkout, can_run, redacted};
+use crate::checkout::{self, FILTERS, has_python};
+
+/// A busy machine must not cut a stress run short.
+const PATIENT: &str = " --seconds 3000";
 
 #[rstest]
 fn commands_print_what_is_shown(
@@ -16,47 +17,50 @@ fn commands_print_what_is_shown(
         "crates/moonlight-fox",
         "crates/race-track",
         "crates/io",
-        "fixtures"
+        "fixtures",
+        "xtask/judge"
     )]
     folder: &str,
 ) {
-    let checkout = Checkout::real();
-    let readme = checkout.read(&format!("{folder}/README.md"));
-    let blocks: Vec<_> =
-        readme.split("```console").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert!(!blocks.is_empty());
-    for example in blocks.iter().flat_map(|block| block.split("\n$ ").skip(1)) {
-        let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-        if command.split(' ').any(|word| word.contains("/solutions/") && !can_run(word)) {
-            continue;
+    let readme = checkout::read(&format!("{folder}/README.md"));
+    assert!(readme.contains("```console"));
+    for block in readme.split("```").skip(1).step_by(2) {
+        if let Some(file) = block.strip_prefix("rust\n// crates/") {
+            let (name, source) = file.split_once('\n').unwrap();
+            checkout::write(&format!("crates/{name}"), source);
         }
-        // A busy machine must not cut a stress run short.
-        let patient = " --seconds 3000";
-        let typed =
-            command.replace("cargo xtask", "\"$XTASK\"").replace("cargo run", "\"$CARGO\" run -q");
-        let typed =
-            format!("{typed}{} 2>&1", if command.contains(" stress ") { patient } else { "" });
-        let mut shell = checkout.command("sh");
-        shell
-            .args(["-c", &typed])
-            .env("XTASK", env!("CARGO_BIN_EXE_xtask"))
-            .env("CARGO", env!("CARGO"));
-        let mut printed =
-            String::from_utf8(shell.output().unwrap().stdout).unwrap().replace(patient, "");
-        if let Some(saved) =
-            Regex::new(r"(\.counterexamples/\S+/)\d+\.in").unwrap().captures(&printed.clone())
+        let examples = block.strip_prefix("console").unwrap_or_default().split("\n$ ").skip(1);
+        for (command, shown) in
+            examples.map(|example| example.split_once('\n').unwrap_or((example, "")))
         {
-            let input = checkout.root.join(&saved[0]);
-            fs::remove_file(input.with_extension("out")).and(fs::remove_file(input)).unwrap();
-            printed = printed.replace(&saved[0], &format!("{}1.in", &saved[1]));
+            if !command.contains(".py") || has_python() {
+                check(command, shown);
+            }
         }
-        let line =
-            |line: &str| if line.trim() == "…" { "(.*\n)*".into() } else { escape(line) + "\n" };
-        let pattern =
-            format!("^{}$", redacted(shown.trim_end()).lines().map(line).collect::<String>());
-        assert!(
-            Regex::new(&pattern).unwrap().is_match(&redacted(&printed)),
-            "$ {command}\n{printed}"
-        );
     }
+}
+
+fn check(command: &str, shown: &str) {
+    let typed = Regex::new("^contest |cargo xtask ").unwrap().replace(command, "\"$$XTASK\" ");
+    let typed = typed.replace("cargo run", "\"$CARGO\" run -q --release");
+    let patient = if command.contains(" stress ") { PATIENT } else { "" };
+    let mut shell = checkout::command("sh");
+    shell.args(["-c", &format!("exec 2>&1; {typed}{patient}")]);
+    shell.env("XTASK", env!("CARGO_BIN_EXE_xtask")).env("CARGO", env!("CARGO"));
+    let printed = String::from_utf8(shell.output().unwrap().stdout).unwrap().replace(PATIENT, "");
+
+    let line =
+        |line: &str| if line.trim() == "…" { "(.*\n)*".into() } else { escape(line) + "\n" };
+    let pattern: String = filtered(shown.trim_end()).lines().map(line).collect();
+    assert!(
+        Regex::new(&format!("^{pattern}$")).unwrap().is_match(&filtered(&printed)),
+        "$ {command}\n{printed}"
+    );
+}
+
+fn filtered(text: &str) -> String {
+    let filters = FILTERS.into_iter().chain([(r"[\d.]+ kB", "[size]")]);
+    filters.fold(text.into(), |text, (pattern, stand_in)| {
+        Regex::new(pattern).unwrap().replace_all(&text, stand_in).into()
+    })
 }

@@ -1,94 +1,74 @@
-//! The whole way from `new` to a judged problem of another kind: words in, many lines out.
-
-use std::fs;
+//! The daily loop, from `new` to a verdict.
 
 use insta::assert_snapshot;
 
-use crate::checkout::{Checkout, installed};
+use crate::checkout::{self, add_problem, json, transcript, without_figures};
 
-const SOLVED: &str = r#"//! Sorts words by length.
-
-use contest_io::{Limits, Problem, Result, Scanner};
-
-/// The words.
-pub struct Input(Vec<String>);
-
-impl Problem for Input {
-    type Answer = String;
-
-    fn read(scanner: &mut Scanner, _: Limits) -> Result<Self> {
-        let count = scanner.int_in("the count", 1..=20_000)?;
-        (0..count).map(|_| Ok(scanner.word("a word")?.into())).collect::<Result<_>>().map(Self)
-    }
-
-    fn answer(&self) -> Result<String> {
-        // HERE
-        let mut words = self.0.clone();
-        words.sort_by_key(|word| (word.chars().count(), word.clone()));
-        Ok(words.join("\n"))
-    }
-}
-"#;
+const UNSOLVED: &str =
+    r#"Err(Error::new(format!("a solution for {} values", self.values.len()), "none yet"))"#;
 
 #[test]
 fn from_scaffold_to_verdict() {
-    let checkout = Checkout::copy(&[]);
-    let mut story = checkout.transcript(&["new", "word-sort"]);
-    for check in ["clippy --locked -p word-sort -- -D warnings", "fmt -p word-sort --check"] {
-        if !installed(env!("CARGO"), &[check.split(' ').next().unwrap(), "--version"]) {
-            continue;
-        }
-        let output = checkout.command(env!("CARGO")).args(check.split(' ')).output().unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            [output.stdout, output.stderr].concat().escape_ascii()
-        );
+    let _figures = without_figures();
+    let mut story = checkout::new("4386");
+    let scaffold = checkout::read("crates/4386/src/main.rs");
+    let solve =
+        |body: &str| checkout::write("crates/4386/src/main.rs", &scaffold.replace(UNSOLVED, body));
+    story += &transcript(&["test-all", "4386"]);
+    for (name, input, answer) in
+        [("small", "2\n1 2", "3"), ("large", "3\n1000000000 1000000000 1000000000", "3000000000")]
+    {
+        checkout::write(&format!("fixtures/4386/{name}.in"), input);
+        checkout::write(&format!("fixtures/4386/{name}.out"), answer);
     }
-    story += &checkout.transcript(&["test-all"]);
-
-    checkout.write("fixtures/word-sort/sample.in", "4\nwait #no,\n달빛 i\n");
-    checkout.write("fixtures/word-sort/sample.out", "i\n달빛\n#no,\nwait\n");
-    story += &checkout.transcript(&["test-all"]);
-
-    checkout.write("crates/word-sort/src/lib.rs", SOLVED);
-    let words: String = (0..20_000).map(|number| format!("w{number}\n")).collect();
-    checkout.write("fixtures/word-sort/many.in", &format!("20000\n{words}"));
-    checkout.write("fixtures/word-sort/many.out", &words);
-    for task in [
-        &["test-all"][..],
-        &["judge", "word-sort", "--cmd", "target/release/word-sort"],
-        &["judge", "word-sort", "--cmd", "target/release/word-sort | sed s/w1234$/oops/"],
-        &["stress", "word-sort", "--cmd", "true"],
-        &["bench", "word-sort"],
-    ] {
-        story += &format!("\n{}", checkout.transcript(task));
-    }
+    story += &transcript(&["test-all", "p4386", "--case", "small"]);
+    solve("Ok::<_, Error>(self.values.iter().fold(0, |sum, &value| sum + value as i32).into())");
+    story += &transcript(&["test-all", "4386"]);
+    story += &transcript(&["stress", "4386", "--cmd", "echo 1"]);
+    story += &transcript(&["bench", "4386"]);
     assert_snapshot!(story);
 
-    let described = checkout.read("fixtures/word-sort/problem.toml");
-    checkout.write(
-        "fixtures/word-sort/problem.toml",
-        &described.replace("seconds = 2", "seconds = 0.3"),
-    );
-    for (fault, verdict) in
-        [("panic!();", "RE"), ("loop { std::thread::park() }", "TLE"), ("nope;", "CE")]
-    {
-        checkout.write("crates/word-sort/src/lib.rs", &SOLVED.replace("// HERE", fault));
-        assert_eq!(checkout.json(&["test-all"])["problems"][0]["verdict"], verdict);
+    checkout::write("fixtures/4386/problem.toml", "time_limit_seconds = 0.2");
+    for (body, verdict) in [("loop { std::thread::park() }", "TLE"), ("nope", "CE")] {
+        solve(body);
+        assert_eq!(
+            json(&["test-all", "4386", "--case", "small"])["problems"][0]["verdict"],
+            verdict
+        );
     }
+}
+
+#[test]
+fn a_plain_program_passes() {
+    add_problem(
+        "abc300_a",
+        "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()) }",
+        ["1", "1"],
+    );
+    assert_eq!(json(&["test-all", "abc300_a"])["passed"], 1);
+}
+
+#[test]
+fn deep_recursion_works_outside_the_judge() {
+    let source = "use contest_io::*;
+        struct Depth(u32);
+        fn descend(left: u32) -> u32 { if left == 0 { 0 } else { std::hint::black_box(&[descend(left - 1); 20])[0] + 1 } }
+        impl Problem for Depth {
+            type Answer = u32;
+            fn read(s: &mut Scanner, _: Limits) -> Result<Self> { Ok(Self(s.word(\"N\")?.parse()?)) }
+            fn answer(&self) -> Result<u32> { Ok(descend(self.0)) }
+        }
+        fn main() -> std::process::ExitCode { contest_io::main::<Depth>(\"\", \"\", \"\") }";
+    add_problem("deep", source, ["1000000", "1000000"]);
+    let run = checkout::command(env!("CARGO"))
+        .args("run -q --release -p deep fixtures/deep/sample.in".split(' '))
+        .output();
+    assert_eq!(run.unwrap().stdout, b"1000000\n");
 }
 
 #[test]
 fn bad_names_write_nothing() {
-    let checkout = Checkout::copy(&["race-track"]);
-    let listing = || {
-        [".", "crates", "fixtures"]
-            .map(|folder| fs::read_dir(checkout.root.join(folder)).unwrap().count())
-    };
-    let before = listing();
-    let names =
-        ["", "Two_Sum", "1000", "../up", "a--b", "loop", "io", "race-track", "xtask", "libc"];
-    assert_snapshot!(names.map(|name| checkout.transcript(&["new", name])).concat());
-    assert_eq!(listing(), before);
+    let names = ["", "Two_Sum", "../up", "a--b", "loop", "io", "race_track", "xtask", "libc"];
+    assert_snapshot!(names.map(checkout::new).concat());
+    assert!(["up", "crates/libc", "fixtures/io"].iter().all(|part| !checkout::path(part).exists()));
 }

@@ -1,103 +1,92 @@
-//! `stress`, seeded and bounded by cases, so that no result depends on the machine's speed.
-
-use std::fs;
-use std::path::Path;
+//! `stress` on crates, seeded and bounded by cases, so that no result depends on the machine's speed.
 
 use rstest::rstest;
 use serde_json::Value;
 
-use crate::checkout::{Checkout, can_run};
+use crate::checkout::{self, add_problem, has_python, json, transcript};
 
 fn stress(problem: &str, solution: &[&str], cases: &str) -> Value {
-    let flags = ["--seed", "1", "--seconds", "3000", "--cases", cases];
-    let facts = Checkout::real().json(&[&["stress", problem], solution, &flags].concat());
-    if let Some(saved) = facts["counterexample"]["saved"].as_str().map(Path::new) {
-        assert_eq!(facts["counterexample"]["input"], fs::read_to_string(saved).unwrap());
-        fs::remove_file(saved.with_extension("out")).and(fs::remove_file(saved)).unwrap();
-    }
-    facts
+    json(
+        &[&["stress", problem], solution, &["--seed", "1", "--seconds", "3000", "--cases", cases]]
+            .concat(),
+    )
 }
 
 #[rstest]
-#[case("race-track", "wa/one-cost-per-cell.py", "WA", 5)]
-#[case("race-track", "wa/right-and-down.py", "WA", 5)]
+#[case("race-track", "wa/one-start-direction.py", "WA", 3)]
 #[case("zombie-virus", "wa/separate-searches.py", "WA", 3)]
-#[case("zombie-virus", "tle/until-all-visited.py", "TLE", 8)]
-#[case("moonlight-fox", "wa/both-phases-at-start.py", "WA", 5)]
+#[case("moonlight-fox", "wa/ties-counted.py", "WA", 3)]
 fn mistakes_are_caught_and_shrunk(
     #[case] problem: &str,
     #[case] file: &str,
     #[case] verdict: &str,
     #[case] size: u32,
 ) {
-    let file = format!("fixtures/{problem}/solutions/{file}");
-    if can_run(&file) {
-        let found = &stress(problem, &[&file], "5000")["counterexample"];
-        assert_eq!(found["verdict"], verdict);
-        let sizes = found["input"].as_str().unwrap().lines().next().unwrap().split(' ');
-        let sides = sizes.take(if problem == "moonlight-fox" { 1 } else { 2 });
+    if has_python() {
+        let found = &stress(problem, &[&format!("fixtures/{problem}/solutions/{file}")], "5000")["counterexample"];
+        let mut sizes = found["input"].as_str().unwrap().lines().next().unwrap().split(' ');
         assert!(
-            sides.map(|side| side.parse::<u32>().unwrap()).all(|side| side <= size),
+            found["verdict"] == verdict && sizes.all(|side| side.parse::<u32>().unwrap() <= size),
             "{found:#}"
         );
     }
 }
 
-#[rstest]
-#[case("race-track", "Solution.java")]
-#[case("race-track", "slack-400.js")]
-#[case("race-track", "from-stdin.py")]
-#[case("zombie-virus", "Spread.java")]
-#[case("moonlight-fox", "two-phases.rs")]
-fn right_solutions_are_not_accused(#[case] problem: &str, #[case] file: &str) {
-    if can_run(file) {
-        let facts = stress(problem, &[&format!("fixtures/{problem}/solutions/ac/{file}")], "200");
-        assert!(
-            facts["counterexample"].is_null() && facts["cases"].as_u64() >= Some(200),
-            "{facts:#}"
-        );
-    }
+#[test]
+fn a_right_solution_is_not_accused() {
+    let facts = stress("zombie-virus", &[], "200");
+    assert!(facts["counterexample"].is_null() && facts["cases"].as_u64() >= Some(200), "{facts:#}");
 }
 
 #[test]
-fn a_seed_repeats_its_run() {
-    let run = || {
-        let mut facts =
-            stress("moonlight-fox", &["--cmd", "read n m; [ $m -lt 3 ] && echo -1"], "1");
-        facts["counterexample"]["saved"].take();
-        facts
-    };
-    assert_eq!(run(), run());
-}
-
-#[test]
-fn a_crash_is_a_counterexample() {
-    let crash = stress("race-track", &["--cmd", "exit 3"], "1")["counterexample"].take();
+fn a_shrunk_input_keeps_the_sites_form() {
+    let crash = &stress("race-track", &["--cmd", "exit 3"], "1")["counterexample"];
     assert_eq!([&crash["verdict"], &crash["input"]], ["RE", "3\n0 0 0\n0 0 0\n0 0 0\n"]);
 }
 
-#[test]
-fn running_no_case_is_no_success() {
-    let call = ["stress", "race-track", "--cmd", "sleep 600", "--seconds", "0.1"];
-    let report = Checkout::real().transcript(&call);
-    assert!(report.contains("no case was run") && report.ends_with("status: 2]\n"), "{report}");
+/// Each file has a reader, a planted mistake and a brute force, and nothing else.
+#[rstest]
+#[case("maze", "WA", 5)]
+#[case("diameter", "WA", 11)]
+#[case("range-sums", "WA", 12)]
+#[case("until-zero", "RE", 3)]
+fn a_reader_is_enough(#[case] name: &str, #[case] verdict: &str, #[case] most_tokens: usize) {
+    add_problem(name, &checkout::read(&format!("xtask/tests/classics/{name}.rs")), ["", ""]);
+    let found = &stress(name, &[], "5000")["counterexample"];
+    let tokens = found["input"].as_str().unwrap().split_whitespace().count();
+    assert!(found["verdict"] == verdict && tokens <= most_tokens, "{found:#}");
+}
+
+fn reader(body: &str) -> String {
+    format!(
+        "use contest_io::*;
+        struct Count(usize);
+        impl Problem for Count {{
+            type Answer = usize;
+            fn read(s: &mut Scanner, _: Limits) -> Result<Self> {{ {body} }}
+            fn answer(&self) -> Result<usize> {{ Ok([self.0; 50_001][self.0]) }}
+            fn reference_answer(&self) -> Result<usize> {{ Ok(self.0) }}
+        }}
+        fn main() -> std::process::ExitCode {{ contest_io::main::<Count>(\"\", \"\", \"\") }}"
+    )
 }
 
 #[test]
-fn saving_overwrites_nothing() {
-    let checkout = Checkout::copy(&["race-track"]);
-    let stress = |more: &[&str]| {
-        checkout.transcript(
-            &[&["stress", "race-track", "--cmd", "echo 1", "--seed", "1"], more].concat(),
-        )
-    };
-    assert!(stress(&["--save", "found"]).contains("fixtures/race-track/found.in"));
-    assert_eq!(checkout.read("fixtures/race-track/found.out"), "900\n");
-    for name in ["found", "max-maze", "../up"] {
-        assert!(stress(&["--save", name]).ends_with("[exit status: 2]\n"));
-    }
-    fs::create_dir_all(checkout.root.join(".counterexamples/race-track")).unwrap();
-    checkout.write(".counterexamples/race-track/1.out", "mine");
-    assert!(stress(&[]).contains(".counterexamples/race-track/2.in"));
-    assert_eq!(checkout.read(".counterexamples/race-track/1.out"), "mine");
+fn what_is_assumed_is_said_and_full_size_inputs_are_tried() {
+    let body = r#"let n = s.int_in("N", 1..=60_000)?; for _ in 0..n { s.int::<i64>("a value")?; } Ok(Self(n))"#;
+    add_problem("loose", &reader(body), ["1\n5\n", "1"]);
+    let facts = stress("loose", &["--cmd", "read n; [ $n -lt 2 ] && echo $n"], "50");
+    assert_eq!(facts["counterexample"]["input"], "2\n1 1\n");
+    insta::assert_snapshot!(format!("{:#}", facts["notes"]));
+
+    let facts = json(&["stress", "loose", "--seed", "1", "--cases", "50", "--seconds", "6"]);
+    assert_eq!(facts["counterexample"]["verdict"], "RE");
+}
+
+#[test]
+fn a_reader_that_takes_nothing_gets_a_message() {
+    let body = r#"s.int_in("N", 1..=9)?; Err(Error::new("a miracle", "none"))"#;
+    add_problem("hopeless", &reader(body), ["", ""]);
+    let said = transcript(&["stress", "hopeless"]);
+    assert!(said.contains("last expected a miracle") && said.ends_with("status: 2]\n"), "{said}");
 }
