@@ -30,6 +30,8 @@ mod explain;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod kit;
+#[doc(hidden)]
+pub mod pages;
 mod plain;
 mod print;
 mod problem;

@@ -12,9 +12,9 @@ pub(crate) fn gaps(text: &[u8; 64]) -> u64 {
     scalar::gaps(text)
 }
 
-/// The value of the last `length` bytes of `text`, if they are 1 to 19 digits.
+/// The value of the last `length` bytes of `text`, if they are digits that fit.
 #[inline(always)]
-pub(crate) fn digits(text: &[u8; 24], length: usize) -> Option<u64> {
+pub(crate) fn digits(text: &[u8; 24], length: usize) -> Option<i64> {
     #[cfg(not(target_arch = "x86_64"))]
     use scalar::sixteen_digits;
     #[cfg(target_arch = "x86_64")]
@@ -22,10 +22,10 @@ pub(crate) fn digits(text: &[u8; 24], length: usize) -> Option<u64> {
 
     let (high, low) = text.split_last_chunk::<16>()?;
     match length {
-        1..=16 => sixteen_digits(low, length),
+        1..=16 => Some(sixteen_digits(low, length)? as i64),
         17..=19 => {
             let high = scalar::eight_digits(high.first_chunk()?, length - 16)?;
-            Some(high * 10u64.pow(16) + sixteen_digits(low, 16)?)
+            (high * 10u64.pow(16) + sixteen_digits(low, 16)?).try_into().ok()
         }
         _ => None,
     }
@@ -66,7 +66,7 @@ mod sse2 {
     use std::arch::x86_64::*;
 
     /// From index `n` on, it masks all but the last `n` of 16 bytes.
-    static LAST: [u8; 32] = *b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
+    const LAST: [[u8; 16]; 2] = [[0; 16], [0xFF; 16]];
 
     #[inline(always)]
     fn load(bytes: &[u8; 16]) -> __m128i {
@@ -86,7 +86,7 @@ mod sse2 {
 
     #[inline(always)]
     pub(super) fn sixteen_digits(text: &[u8; 16], length: usize) -> Option<u64> {
-        let wanted = load(LAST[length..].first_chunk()?);
+        let wanted = load(LAST.as_flattened()[length..].first_chunk()?);
         // SAFETY: SSE2 is always there.
         unsafe {
             let digits = _mm_and_si128(_mm_xor_si128(load(text), _mm_set1_epi8(0x30)), wanted);
@@ -117,7 +117,10 @@ fn every_path_agrees_with_plain_parsing() {
         let token = &text[64 - length..];
         let is_number = length < 20 && token.iter().all(u8::is_ascii_digit);
         let value = str::from_utf8(token).ok().filter(|_| is_number).and_then(|t| t.parse().ok());
-        assert_eq!(digits(text.last_chunk().unwrap(), length), value);
+        assert_eq!(
+            digits(text.last_chunk().unwrap(), length),
+            value.and_then(|v: u64| v.try_into().ok())
+        );
         if (1..=16).contains(&length) {
             assert_eq!(scalar::sixteen_digits(text.last_chunk().unwrap(), length), value);
         }

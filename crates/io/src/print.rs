@@ -71,27 +71,30 @@ fn eight_digits(value: u64) -> u64 {
     tens | (pairs - 10 * tens) << 8
 }
 
-#[inline]
+#[inline(always)]
 fn print_integer(is_negative: bool, size: u64, text: &mut Vec<u8>) {
     const EIGHT: u64 = 100_000_000;
     const ZEROS: u64 = 0x3030_3030_3030_3030;
     // Writing a fixed length and cutting it back takes no branch.
-    text.push(b'-');
-    text.truncate(text.len() - usize::from(!is_negative));
+    let start = text.len();
+    text.extend_from_slice(&[b'-'; 32]);
+    let room = &mut text[start..][..32];
+    let mut length = usize::from(is_negative);
     let mut append = |part: u64, is_first: bool| {
         let digits = eight_digits(part);
-        let zeros = if is_first { (digits | 1 << 56).trailing_zeros() / 8 } else { 0 };
-        text.extend_from_slice(&((digits | ZEROS) >> (8 * zeros)).to_le_bytes());
-        text.truncate(text.len() - zeros as usize);
+        let zeros = if is_first { (digits | 1 << 56).trailing_zeros() as usize / 8 } else { 0 };
+        room[length..][..8].copy_from_slice(&((digits | ZEROS) >> (8 * zeros)).to_le_bytes());
+        length += 8 - zeros;
     };
-    if size < EIGHT {
-        return append(size, true);
+    let high = size / EIGHT;
+    if high >= EIGHT {
+        append(high / EIGHT, true);
+        append(high % EIGHT, false);
+    } else if high > 0 {
+        append(high, true);
     }
-    if size >= EIGHT * EIGHT {
-        append(size / EIGHT / EIGHT, true);
-    }
-    append(size / EIGHT % EIGHT, size < EIGHT * EIGHT);
-    append(size % EIGHT, false);
+    append(size % EIGHT, high == 0);
+    text.truncate(start + length);
 }
 
 macro_rules! print_with {

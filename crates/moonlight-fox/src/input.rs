@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::slab::Slab;
 use contest_io::{Error, Result};
+
+use crate::slab::Slab;
 
 pub(crate) const MOST_STUMPS: u32 = 1_000_000;
 pub(crate) const MOST_TRAILS: usize = 10_000_000;

@@ -1,11 +1,11 @@
 //! Reads `N M`, then M trails `a b d`.
 
-use crate::slab::Slab;
 use std::collections::HashSet;
 
 use contest_io::{Error, Limits, Result, Scanner};
 
 use crate::input::{Forest, JUDGE_LENGTHS, LENGTHS, MOST_STUMPS, MOST_TRAILS, Trail, fields};
+use crate::slab::Slab;
 
 const GROWTH: usize = 128;
 

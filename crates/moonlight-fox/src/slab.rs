@@ -5,7 +5,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-const HUGE_PAGE: usize = 2 << 20;
+use contest_io::pages::{HUGE_PAGE, prefer_huge_pages};
+
 /// A smaller array is not worth clearing a whole huge page for.
 const WORTHWHILE: usize = HUGE_PAGE / 8;
 
@@ -28,28 +29,12 @@ impl<const K: usize> Slab<[u32; K]> {
         let mut items = vec![[0; K]; (bytes + HUGE_PAGE).div_ceil(size)];
         let words = items.as_flattened_mut();
         let padding = words.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-        ask_for_huge_pages(&mut words[padding / 4..][..bytes / 4]);
+        prefer_huge_pages(&mut words[padding / 4..][..bytes / 4]);
         let start = padding.div_ceil(size);
         items.truncate(start + length);
         Self { items, start }
     }
 }
-
-#[cfg(target_os = "linux")]
-#[allow(unsafe_code)]
-fn ask_for_huge_pages(memory: &mut [u32]) {
-    use std::ffi::{c_int, c_void};
-    const MADV_HUGEPAGE: c_int = 14;
-    unsafe extern "C" {
-        fn madvise(address: *mut c_void, length: usize, advice: c_int) -> c_int;
-    }
-    // SAFETY: the range is borrowed, and this advice changes neither its contents nor access to
-    // it. If the call fails, the pages stay small.
-    unsafe { madvise(memory.as_mut_ptr().cast(), size_of_val(memory), MADV_HUGEPAGE) };
-}
-
-#[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages(_: &mut [u32]) {}
 
 impl<T> From<Vec<T>> for Slab<T> {
     fn from(items: Vec<T>) -> Self {

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 
 use super::{Integer, Scanner};
 use crate::Result;
+use crate::pages::prefer_huge_pages;
 
 /// A count is only a promise, so room for more is made as the values come.
-const MOST_RESERVED: usize = 1 << 22;
+const MOST_RESERVED: usize = 1 << 24;
 
 impl Scanner<'_> {
     /// Reads `count` integers in `range`. They may be on any lines, unless this is inside
@@ -28,6 +29,7 @@ impl Scanner<'_> {
         let (least, most) = range.into_inner();
         let accept = |value| T::try_from(value).ok().filter(|value| (least..=most).contains(value));
         let mut values = Vec::with_capacity(count.min(MOST_RESERVED));
+        prefer_huge_pages(values.spare_capacity_mut());
         #[cfg(feature = "tools")]
         self.draw_apart();
         while values.len() < count {

@@ -89,15 +89,16 @@ impl<'a> Window<'a> {
             self.find_ends()?;
         }
         let end = self.block + self.ends.trailing_zeros() as usize;
-        let start = match *self.buffer.get(self.cursor..)?.first_chunk()? {
-            [gap, _] if (gap == b' ') | (gap == other_gap) => self.cursor + 1,
-            [b'\r', gap] if gap == other_gap => self.cursor + 2,
-            _ => self.cursor,
+        let before = self.buffer.get(..end)?;
+        let tail = before.last_chunk()?;
+        let (start, first) = match *before.get(self.cursor..)? {
+            [gap, first, ..] if gap == b' ' || gap == other_gap => (self.cursor + 1, first),
+            [b'\r', gap, first, ..] if gap == other_gap => (self.cursor + 2, first),
+            [first, ..] => (self.cursor, first),
+            [] => return None,
         };
-        let is_negative = *self.buffer.get(start)? == b'-';
-        let length = end.wrapping_sub(start + usize::from(is_negative));
-        let size =
-            i64::try_from(plain::digits(self.buffer.get(..end)?.last_chunk()?, length)?).ok()?;
+        let is_negative = first == b'-';
+        let size = plain::digits(tail, end - start - usize::from(is_negative))?;
         let value = accept(if is_negative { -size } else { size })?;
         self.ends &= self.ends - 1;
         self.mark = start;
