@@ -5,6 +5,9 @@
 //!
 //! Colour the grid as a chessboard. Every step changes colour, so a virus takes cells of one colour
 //! in each hour. A single word can therefore hold both this hour's arrivals and the next one's.
+//!
+//! Fronts that are far apart cannot meet for a while, so each may run those hours alone. One that
+//! lies in a single tile then crosses it without looking at any other, as in a corridor.
 
 use std::mem;
 
@@ -14,6 +17,9 @@ use crate::{Counts, Grid};
 
 /// The cells whose row and column add up to an even number.
 const EVEN: u64 = 0xAA55_AA55_AA55_AA55;
+
+/// Measuring the distance between fronts pays only while they have so few pairs of tiles.
+const FEW_PAIRS: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Tile {
@@ -41,9 +47,11 @@ pub fn solve(grid: &Grid) -> Counts {
     let mut second = Front::<1>::new(grid, &mut tiles);
     let can_clash = first.colour == second.colour;
 
+    let stride = grid.healthy.stride();
     while first.len + second.len > 0 {
-        first.advance(&mut tiles, grid.healthy.stride());
-        second.advance(&mut tiles, grid.healthy.stride());
+        let hours = hours_apart(first.tiles(), second.tiles(), stride);
+        first.run(hours, &mut tiles, stride);
+        second.run(hours, &mut tiles, stride);
     }
 
     let count = |cells: fn([u64; 2]) -> u64| -> u64 {
@@ -55,6 +63,21 @@ pub fn solve(grid: &Grid) -> Counts {
     Counts { virus1: count(|[a, b]| a & !b), virus2: count(|[_, b]| b) - virus3, virus3 }
 }
 
+/// For how many hours each front may move without regard to the other.
+fn hours_apart(first: &[u32], second: &[u32], stride: usize) -> usize {
+    if first.len() * second.len() > FEW_PAIRS {
+        return 1;
+    }
+    let stride = stride as u32;
+    let tiles_between = |a: u32, b: u32| a.abs_diff(b).saturating_sub(1) as usize;
+    let pairs = first.iter().flat_map(|&a| second.iter().map(move |&b| (a, b)));
+    let gaps = pairs.map(|(a, b)| {
+        tiles_between(a / stride, b / stride) + tiles_between(a % stride, b % stride)
+    });
+    // A tile is eight steps wide, and each front may take half of them.
+    gaps.min().map_or(usize::MAX, |gap| (4 * gap).max(1))
+}
+
 impl<const V: usize> Front<V> {
     fn new(grid: &Grid, tiles: &mut [Tile]) -> Self {
         let source: Cell = grid.sources[V];
@@ -63,6 +86,44 @@ impl<const V: usize> Front<V> {
         tiles[index].reached[V] |= bit;
         let colour = if bit & EVEN == 0 { !EVEN } else { EVEN };
         Self { colour, tiles: vec![index as u32], len: 1, spare: Vec::new() }
+    }
+
+    fn tiles(&self) -> &[u32] {
+        &self.tiles[..self.len]
+    }
+
+    /// Moves for so many hours. Unless that is one, the other virus must be out of reach.
+    #[inline]
+    fn run(&mut self, mut hours: usize, tiles: &mut [Tile], stride: usize) {
+        while hours > 0 && self.len > 0 {
+            if let (&[index], 2..) = (self.tiles(), hours) {
+                hours -= self.cross(index as usize, hours - 1, tiles, stride);
+            }
+            self.advance(tiles, stride);
+            hours -= 1;
+        }
+    }
+
+    /// Moves inside one tile until it comes to a way out, for up to `most` hours. Returns how many.
+    #[inline]
+    fn cross(&mut self, index: usize, most: usize, tiles: &mut [Tile], stride: usize) -> usize {
+        let exits = tile::over_bottom(tiles[index - stride].healthy)
+            | tile::over_top(tiles[index + stride].healthy)
+            | tile::over_right(tiles[index - 1].healthy)
+            | tile::over_left(tiles[index + 1].healthy);
+        let here = &mut tiles[index];
+        let mut healthy = here.healthy;
+        let mut arrived = here.reached[V] & healthy;
+        let mut hours = 0;
+        while arrived & exits == 0 && arrived != 0 && hours < most {
+            healthy ^= arrived;
+            arrived = (tile::above_and_below(arrived) | tile::beside(arrived)) & healthy;
+            hours += 1;
+        }
+        here.reached[V] |= (here.healthy ^ healthy) | arrived;
+        here.healthy = healthy;
+        self.colour ^= if hours % 2 == 1 { u64::MAX } else { 0 };
+        hours
     }
 
     /// One hour: takes the cells that the virus has arrived at, and heads for their neighbours.
