@@ -37,11 +37,11 @@ struct Search<const PHASES: usize> {
 pub fn solve(forest: &Forest) -> Wins {
     let (mut fox, mut wolf) = (Search::new(forest, FOX), Search::new(forest, WOLF));
     let settled = longest_short_trail(forest).is_some_and(|longest| {
-        let short = Graph::new(forest, longest);
-        fox.settle(&short, &forest.trails) & wolf.settle(&short, &forest.trails)
+        let short = Graph::of_short_trails(forest, longest);
+        fox.settle(&short, &forest.trails) && wolf.settle(&short, &forest.trails)
     });
     if !settled {
-        let all = Graph::new(forest, u32::MAX);
+        let all = Graph::of_all_trails(forest);
         fox.follow_up(&all);
         wolf.follow_up(&all);
     }
@@ -72,15 +72,28 @@ impl<const PHASES: usize> Search<PHASES> {
 
     /// Searches the `short` trails and checks all `trails`, in turn. Says if that settled the times.
     fn settle(&mut self, short: &Graph, trails: &[Trail]) -> bool {
-        (0..ROUNDS).any(|round| {
+        self.follow_up(short);
+        let reached = self.changed.iter().filter(|&&was_reached| was_reached).count();
+        if 2 * reached < self.changed.len() {
+            // The short trails lie in many pieces, and each round would join only the next.
+            self.queue_all_reached();
+            return false;
+        }
+        if !self.check(trails) {
+            return true;
+        }
+        (1..ROUNDS).any(|_| {
             self.changed.fill(false);
             self.follow_up(short);
-            if round == 0 {
-                return !self.check(trails);
-            }
             let changed = |&[a, b, _]: &Trail| self.changed[a as usize] | self.changed[b as usize];
             !self.check(&trails.iter().copied().filter(changed).collect::<Vec<_>>())
         })
+    }
+
+    fn queue_all_reached(&mut self) {
+        for (state, &time) in self.times.iter().enumerate().filter(|&(_, &time)| time < NEVER) {
+            self.heap.push(time, state as u32);
+        }
     }
 
     /// Dijkstra's algorithm, from the states in the heap.

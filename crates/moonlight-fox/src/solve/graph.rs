@@ -1,8 +1,8 @@
 //! Trails sorted by stump, in one flat array.
 
-use crate::slab::Slab;
-
 use crate::Forest;
+use crate::input::Trail;
+use crate::slab::Slab;
 
 pub(super) struct Graph {
     /// Stump `s` has `arcs[starts[s]..starts[s + 1]]`.
@@ -14,9 +14,17 @@ pub(super) struct Graph {
 
 impl Graph {
     /// The graph of the trails that are at most `longest` long.
-    pub(super) fn new(forest: &Forest, longest: u32) -> Self {
+    pub(super) fn of_short_trails(forest: &Forest, longest: u32) -> Self {
+        Self::new(forest, Choice::UpTo(longest))
+    }
+
+    pub(super) fn of_all_trails(forest: &Forest) -> Self {
+        Self::new(forest, Choice::All)
+    }
+
+    fn new(forest: &Forest, choice: Choice) -> Self {
         let mut starts = vec![0; forest.stumps as usize + 2];
-        for_each_trail(forest, longest, |a, b, _| {
+        choice.for_each(&forest.trails, |a, b, _| {
             starts[a as usize] += 1;
             starts[b as usize] += 1;
         });
@@ -29,7 +37,7 @@ impl Graph {
         // Each start is now its stump's end, and moves down into place as the arcs are filled in.
         let mut arcs = Slab::zeroed(total as usize);
         let slots = &mut arcs[..];
-        for_each_trail(forest, longest, |a, b, length| {
+        choice.for_each(&forest.trails, |a, b, length| {
             for (from, to) in [(a, b), (b, a)] {
                 starts[from as usize] -= 1;
                 slots[starts[from as usize] as usize] = [to, length];
@@ -49,10 +57,31 @@ impl Graph {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Choice {
+    UpTo(u32),
+    /// Of several in a row between the same stumps, only the shortest can matter.
+    All,
+}
+
+impl Choice {
+    #[inline]
+    fn for_each(self, trails: &[Trail], mut visit: impl FnMut(u32, u32, u32)) {
+        if let Self::UpTo(longest) = self {
+            return for_each_short(trails, longest, visit);
+        }
+        let ends = |&[a, b, _]: &Trail| (a.min(b), a.max(b));
+        for parallel in trails.chunk_by(|one, next| ends(one) == ends(next)) {
+            let [a, b, length] = parallel[0];
+            visit(a, b, parallel.iter().fold(length, |least, &[_, _, length]| least.min(length)));
+        }
+    }
+}
+
 /// Picks the short trails a batch at a time, which needs no branch on their lengths.
 #[inline]
-fn for_each_trail(forest: &Forest, longest: u32, mut visit: impl FnMut(u32, u32, u32)) {
-    for batch in forest.trails.chunks(256) {
+fn for_each_short(trails: &[Trail], longest: u32, mut visit: impl FnMut(u32, u32, u32)) {
+    for batch in trails.chunks(256) {
         let (mut picked, mut count) = ([0u8; 256], 0);
         for (index, &[_, _, length]) in batch.iter().enumerate() {
             picked[count % 256] = index as u8;

@@ -48,6 +48,17 @@ fn long_trails_that_matter(#[values(2, 3, 5, 6, 7, 8, 40)] stumps: u32) {
     assert_eq!(solve(&forest), reference(&forest));
 }
 
+/// The short trails leave gaps in the chain, and parallel trails stand next to each other.
+#[rstest]
+fn a_chain_of_parallel_trails(#[values(3, 50, 400)] stumps: u32) {
+    let trail = |(stump, copy): (u32, u32)| {
+        [stump + copy % 2, stump + 1 - copy % 2, stump % 7 * 9 + copy * stump % 11]
+    };
+    let trails = (1..stumps).cartesian_product(0..25).map(trail).collect_vec();
+    let forest = Forest::new(stumps, &trails).unwrap();
+    assert_eq!(solve(&forest), reference(&forest));
+}
+
 proptest! {
     #![proptest_config(testing::seeded(2000))]
 
