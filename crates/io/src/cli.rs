@@ -48,7 +48,7 @@ impl From<io::Error> for Failure {
 ///
 /// `name`, `version` and `about` are for `--help` and `--version`. Recursion may go 1 GB deep.
 pub fn main<P: Problem>(name: &str, version: &str, about: &str) -> ExitCode {
-    Program { name, version, about, solver: Solver::of::<P>() }.main()
+    Program { name, version, about, solver: Solver::of::<P>() }.main(P::MAY_RECURSE)
 }
 
 struct Program<'a> {
@@ -65,8 +65,8 @@ struct Streams<'a> {
 }
 
 impl Program<'_> {
-    fn main(&self) -> ExitCode {
-        let status = with_large_stack(&|| {
+    fn main(&self, may_recurse: bool) -> ExitCode {
+        let status = with_large_stack(may_recurse, &|| {
             let streams = Streams { input: &mut io::stdin().lock(), out: &mut io::stdout().lock() };
             let read =
                 |scanner: &mut Scanner| (self.solver.read)(scanner, crate::Limits::Judge).map(drop);
@@ -154,6 +154,11 @@ fn explain(
     colour: bool,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
+    if let Some(limit) = input.explanation_limit() {
+        return Err(Failure::Unable(format!(
+            "--explain takes {limit}; without it, this input can be solved"
+        )));
+    }
     let explanation = input
         .explanation()?
         .ok_or_else(|| Failure::WrongCall("this problem has no explanation".into()))?;

@@ -45,6 +45,10 @@ pub trait Problem: Sized + 'static {
     /// Whether all the data are numbers. See [`Scanner::numbers_only`].
     const NUMBERS_ONLY: bool = false;
 
+    /// Whether it gets a thread with a large stack. Starting one shows in a run of milliseconds.
+    #[doc(hidden)]
+    const MAY_RECURSE: bool = true;
+
     /// Hand-written shapes of input. Free to change.
     #[doc(hidden)]
     #[cfg(feature = "tools")]
@@ -71,6 +75,13 @@ pub trait Problem: Sized + 'static {
     #[cfg(feature = "tools")]
     fn explanation(&self) -> Result<Option<Box<dyn Explain>>> {
         Ok(None)
+    }
+
+    /// The limit that this input is over, if explaining it would take more than 10 s or 1 GB.
+    #[doc(hidden)]
+    #[cfg(feature = "tools")]
+    fn explanation_limit(&self) -> Option<String> {
+        None
     }
 
     /// Reads a whole input, and checks that nothing follows it.

@@ -17,7 +17,7 @@ pub fn main<P: Problem>(_name: &str, _version: &str, _about: &str) -> ExitCode {
         writeln!(out, "{}", input.answer().map_err(io::Error::other)?)?;
         out.flush()
     };
-    match with_large_stack(&solve) {
+    match with_large_stack(P::MAY_RECURSE, &solve) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");

@@ -52,6 +52,7 @@ impl fmt::Display for Wins {
 impl Problem for Forest {
     type Answer = Wins;
     const NUMBERS_ONLY: bool = true;
+    const MAY_RECURSE: bool = false;
     #[cfg(feature = "tools")]
     const CASES: Option<Cases<Self>> = Cases::ALL;
 
@@ -66,6 +67,12 @@ impl Problem for Forest {
     #[cfg(feature = "tools")]
     fn reference_answer(&self) -> Result<Wins> {
         Ok(reference(self))
+    }
+
+    #[cfg(feature = "tools")]
+    fn explanation_limit(&self) -> Option<String> {
+        const TRAILS: usize = 2_500_000;
+        (self.trails.len() > TRAILS).then(|| format!("up to {TRAILS} trails"))
     }
 
     #[cfg(feature = "tools")]

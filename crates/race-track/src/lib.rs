@@ -63,6 +63,7 @@ pub fn solution(board: Vec<Vec<i32>>) -> Option<u64> {
 impl Problem for Board {
     type Answer = Cost;
     const NUMBERS_ONLY: bool = true;
+    const MAY_RECURSE: bool = false;
     #[cfg(feature = "tools")]
     const CASES: Option<Cases<Self>> = Cases::ALL;
 
@@ -77,6 +78,12 @@ impl Problem for Board {
     #[cfg(feature = "tools")]
     fn reference_answer(&self) -> Result<Cost> {
         reference(self).ok_or_else(no_track)
+    }
+
+    #[cfg(feature = "tools")]
+    fn explanation_limit(&self) -> Option<String> {
+        const SIDE: usize = 2200;
+        (self.side() > SIDE).then(|| format!("boards of up to {SIDE} a side"))
     }
 
     #[cfg(feature = "tools")]

@@ -54,6 +54,7 @@ impl fmt::Display for Counts {
 impl Problem for Grid {
     type Answer = Counts;
     const NUMBERS_ONLY: bool = true;
+    const MAY_RECURSE: bool = false;
     #[cfg(feature = "tools")]
     const CASES: Option<Cases<Self>> = Cases::ALL;
 
@@ -68,6 +69,13 @@ impl Problem for Grid {
     #[cfg(feature = "tools")]
     fn reference_answer(&self) -> Result<Counts> {
         Ok(reference(self))
+    }
+
+    #[cfg(feature = "tools")]
+    fn explanation_limit(&self) -> Option<String> {
+        const VILLAGES: usize = 50_000_000;
+        let (rows, columns) = self.size();
+        (rows * columns > VILLAGES).then(|| format!("grids of up to {VILLAGES} villages"))
     }
 
     #[cfg(feature = "tools")]

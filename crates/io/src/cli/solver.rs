@@ -24,6 +24,7 @@ pub(super) trait Input {
     fn answer(&self) -> Result<Box<dyn Display>>;
     fn reference_answer(&self) -> Result<Box<dyn Display>>;
     fn explanation(&self) -> Result<Option<Box<dyn Explain>>>;
+    fn explanation_limit(&self) -> Option<String>;
 }
 
 impl<P: Problem> Input for P {
@@ -37,5 +38,9 @@ impl<P: Problem> Input for P {
 
     fn explanation(&self) -> Result<Option<Box<dyn Explain>>> {
         Problem::explanation(self)
+    }
+
+    fn explanation_limit(&self) -> Option<String> {
+        Problem::explanation_limit(self)
     }
 }

@@ -67,3 +67,12 @@ proptest! {
         testing::check_pictures(&explanation);
     }
 }
+
+#[test]
+fn a_huge_board_is_refused_with_the_limit() {
+    let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("huge-board.in");
+    std::fs::write(&file, ("0".repeat(2201) + "\n").repeat(2201)).unwrap();
+    let run = testing::program().arg("--explain").arg(file).output().unwrap();
+    assert_eq!(run.status.code(), Some(2));
+    assert!(run.stderr.starts_with(b"error: --explain takes boards of up to 2200 a side"));
+}
