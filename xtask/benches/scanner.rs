@@ -1,83 +1,166 @@
-//! The scanner against its rivals, on a file that holds `N M` and then M lines of three numbers.
+//! The scanner and the printer against their rivals, with the text in memory.
 //!
-//! `cargo xtask bench` runs this. The text is in memory, and each reader fills the same array.
+//! `cargo xtask bench` runs this, on a file that holds `N M` and then M lines of three numbers.
 
 use std::hint::black_box;
+use std::io::{self, BufWriter, Read, Write};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use contest_io::Scanner;
+use contest_io::{Lines, Scanner};
+use fastrand::Rng;
+use itertools::Itertools;
 use proconio::source::once::OnceSource;
 
-const ROUNDS: usize = 41;
+const ROUNDS: usize = 21;
+const COUNT: usize = 2_000_000;
 
-type Reader = fn(&[u8], &mut [[u32; 3]]) -> Result<()>;
+/// It returns a checksum of what it has read.
+type Entrant<'a> = (&'a str, &'a dyn Fn() -> Result<i64>);
 
-fn table(text: &[u8], rows: &mut [[u32; 3]]) -> Result<()> {
-    let mut scanner = Scanner::new(text);
-    scanner.line("the sizes", |s| Ok((s.int::<u32>("N")?, s.int::<u32>("M")?)))?;
-    Ok(scanner.table("line", [(); 3].map(|()| ("a value", 0..=u32::MAX)), rows)?)
+fn checksum(sum: i64, value: i64) -> i64 {
+    sum.wrapping_mul(3).wrapping_add(value)
 }
 
-fn one_by_one(text: &[u8], rows: &mut [[u32; 3]]) -> Result<()> {
-    let mut scanner = Scanner::new(text);
-    let _sizes = (scanner.int::<u32>("N")?, scanner.int::<u32>("M")?);
-    for value in rows.as_flattened_mut() {
-        *value = scanner.int("a value")?;
+/// The reader that contestants paste: a buffer, and a digit loop that checks nothing.
+struct DigitLoop<'a> {
+    source: &'a mut dyn Read,
+    buffer: Vec<u8>,
+    at: usize,
+    end: usize,
+}
+
+impl DigitLoop<'_> {
+    #[inline]
+    fn byte(&mut self) -> u8 {
+        if self.at == self.end {
+            self.at = 0;
+            self.end = self.source.read(&mut self.buffer).unwrap_or(0);
+            if self.end == 0 {
+                return 0;
+            }
+        }
+        self.at += 1;
+        self.buffer[self.at - 1]
     }
-    Ok(())
-}
 
-fn split_and_parse(text: &[u8], rows: &mut [[u32; 3]]) -> Result<()> {
-    let tokens = str::from_utf8(text)?.split_ascii_whitespace().skip(2);
-    for (value, token) in rows.as_flattened_mut().iter_mut().zip(tokens) {
-        *value = token.parse()?;
+    #[inline]
+    fn int(&mut self) -> i64 {
+        let mut byte = self.byte();
+        while byte < b'-' {
+            byte = self.byte();
+        }
+        let is_negative = byte == b'-';
+        if is_negative {
+            byte = self.byte();
+        }
+        let mut value = 0;
+        while byte >= b'0' {
+            value = value * 10 + i64::from(byte - b'0');
+            byte = self.byte();
+        }
+        if is_negative { -value } else { value }
     }
-    Ok(())
 }
 
-fn with_proconio(text: &[u8], rows: &mut [[u32; 3]]) -> Result<()> {
-    let mut source = OnceSource::new(text);
-    proconio::input! { from &mut source, _sizes: (u32, u32) }
-    for row in rows {
-        proconio::input! { from &mut source, a: u32, b: u32, c: u32 }
-        *row = [a, b, c];
+/// Races the readers on `count` values. `more` are those that suit only this text.
+fn race_readers(title: &str, text: &[u8], count: usize, more: &[Entrant]) -> Result<()> {
+    let digit_loop = || {
+        let mut source = text;
+        let mut reader =
+            DigitLoop { source: black_box(&mut source), buffer: vec![0; 1 << 16], at: 0, end: 0 };
+        Ok((0..count).map(|_| reader.int()).fold(0, checksum))
+    };
+    let one_by_one = || {
+        let mut scanner = Scanner::new(black_box(text));
+        (0..count).try_fold(0, |sum, _| Ok(checksum(sum, scanner.int("a value")?)))
+    };
+    let list = || {
+        Ok(Scanner::new(text)
+            .list("a value", count, i64::MIN..=i64::MAX)?
+            .into_iter()
+            .fold(0, checksum))
+    };
+    let split = || {
+        let mut tokens = str::from_utf8(text)?.split_ascii_whitespace();
+        tokens.try_fold(0, |sum, token| Ok(checksum(sum, token.parse()?)))
+    };
+    let with_proconio = || {
+        let mut source = OnceSource::new(text);
+        let mut value = |_| {
+            proconio::input! { from &mut source, value: i64 }
+            value
+        };
+        Ok((0..count).map(&mut value).fold(0, checksum))
+    };
+    let usual: [Entrant; 5] = [
+        ("a digit loop", &digit_loop),
+        ("int", &one_by_one),
+        ("list", &list),
+        ("split and parse", &split),
+        ("proconio", &with_proconio),
+    ];
+    race(&format!("reading {title}"), &[&usual, more].concat())
+}
+
+fn race_printers(title: &str, values: &Lines<i64>) -> Result<()> {
+    let out = || BufWriter::new(black_box(Box::new(io::sink()) as Box<dyn Write>));
+    let one_by_one = || {
+        let mut out = out();
+        Ok(values.0.iter().try_for_each(|value| writeln!(out, "{value}")).map(|()| 0)?)
+    };
+    let lines = || Ok(writeln!(out(), "{values}").map(|()| 0)?);
+    race(&format!("printing {title}"), &[("writeln!", &one_by_one), ("Lines", &lines)])
+}
+
+/// Prints each entrant's speed-up over the first: the median of the ratios, round by round.
+fn race(title: &str, entrants: &[Entrant]) -> Result<()> {
+    let expected = entrants[0].1()?;
+    let mut seconds = vec![Vec::new(); entrants.len()];
+    for _ in 0..ROUNDS {
+        for ((name, run), seconds) in entrants.iter().zip(&mut seconds) {
+            let start = Instant::now();
+            ensure!(run()? == expected, "{name} read other numbers");
+            seconds.push(start.elapsed().as_secs_f64());
+        }
     }
+    let speed_ups = entrants.iter().zip(&seconds).skip(1).map(|((name, _), own)| {
+        let ratios = seconds[0].iter().zip(own).map(|(first, own)| first / own);
+        format!("{name} {:.2}×", ratios.sorted_by(f64::total_cmp).collect_vec()[ROUNDS / 2])
+    });
+    println!("  {title}, over {}: {}", entrants[0].0, speed_ups.format(", "));
     Ok(())
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
 }
 
 fn main() -> Result<()> {
-    let path = std::env::args_os().nth(1).context("name the file to read")?;
-    let text = std::fs::read(path)?;
-    let readers: [(&str, Reader); 4] = [
-        ("Scanner::table", table),
-        ("Scanner::int", one_by_one),
-        ("split and parse", split_and_parse),
-        ("proconio", with_proconio),
-    ];
-    let mut expected = vec![[0; 3]; str::from_utf8(&text)?.lines().count().saturating_sub(1)];
-    split_and_parse(&text, &mut expected)?;
+    let text = std::fs::read(std::env::args_os().nth(1).context("name the file to read")?)?;
+    let lines = str::from_utf8(&text)?.lines().count().saturating_sub(1);
+    let table = || {
+        let mut scanner = Scanner::new(&text[..]);
+        let sizes = scanner.line("the sizes", |s| s.list("a size", 2, 0..=u32::MAX))?;
+        let mut rows = vec![[0; 3]; lines];
+        scanner.table("line", [(); 3].map(|()| ("a value", 0..=u32::MAX)), &mut rows)?;
+        Ok(sizes.iter().chain(rows.as_flattened()).map(|&value| value.into()).fold(0, checksum))
+    };
+    race_readers("that input", &text, 2 + 3 * lines, &[("table", &table)])?;
 
-    let mut rows = expected.clone();
-    let mut seconds = [const { Vec::new() }; 4];
-    for _ in 0..ROUNDS {
-        for ((name, read), seconds) in readers.iter().zip(&mut seconds) {
-            rows.fill([0; 3]);
-            let start = Instant::now();
-            read(black_box(&text), &mut rows)?;
-            seconds.push(start.elapsed().as_secs_f64());
-            ensure!(rows == expected, "{name} read other numbers");
-        }
-    }
-    for ((name, _), own) in readers.iter().zip(&seconds) {
-        let speed = text.len() as f64 / 1e6 / median(own.clone());
-        let ratio = median(own.iter().zip(&seconds[0]).map(|(own, first)| own / first).collect());
-        println!("  {name:<16} {speed:>6.0} MB/s  {ratio:>5.2}× the time of the first");
+    type Draw = fn(&mut Rng) -> i64;
+    let kinds: [(&str, Draw); 4] = [
+        ("small", |rng| rng.i64(1..=100_000)),
+        ("signed", |rng| rng.i64(-1_000_000_000..=1_000_000_000)),
+        ("long", |rng| rng.i64(0..=10i64.pow(18))),
+        ("mixed", |rng| {
+            let digits = rng.u32(1..=18);
+            rng.i64(0..=10i64.pow(digits))
+        }),
+    ];
+    let mut rng = Rng::with_seed(1);
+    for (kind, draw) in kinds {
+        let values: Lines<i64> = (0..COUNT).map(|_| draw(&mut rng)).collect();
+        let text =
+            format!("{}\n", values.0.iter().copied().tuples().collect::<Lines<(i64, i64)>>());
+        race_readers(kind, text.as_bytes(), COUNT, &[])?;
+        race_printers(kind, &values)?;
     }
     Ok(())
 }

@@ -134,7 +134,8 @@ impl Timing<'_> {
     fn time_scanner(&self, shape: &str) -> Result<()> {
         let size = self.settings.judge_size;
         let input = scratch::file(self.problem.shaped_input(shape, size, SEED)?.as_bytes())?;
-        REPORT.line(format_args!("\nThe scanner alone, on {shape} {size}:"))?;
+        REPORT
+            .line(format_args!("\nThe scanner and the printer alone, first on {shape} {size}:"))?;
         let mut cargo = self.solvers.workspace.cargo();
         cargo.args(["bench", "--quiet", "--package=xtask", "--features=rivals", "--bench=scanner"]);
         ensure!(
