@@ -63,3 +63,10 @@ fn an_error_from_parse_gets_its_place() {
     let error = Float::parse("\n 1.x".as_bytes(), Limits::Relaxed).unwrap_err();
     assert_eq!((error.line(), error.column(), error.expected()), (Some(2), Some(2), "a number"));
 }
+
+#[rstest::rstest]
+fn no_line_end_is_passed_inside_a_line(#[values("\n", "\r\n", "\r", "\r ", " \n")] end: &str) {
+    let text = format!("{0}{end}{0}", ["7"; 50].join(" "));
+    let row = Scanner::new(text.as_bytes()).line("a row", |s| s.list("a value", 100, 0..=9));
+    assert_eq!(row.unwrap_err().found(), "the end of the line");
+}

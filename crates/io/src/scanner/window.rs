@@ -93,7 +93,7 @@ impl<'a> Window<'a> {
         let tail = before.last_chunk()?;
         let (start, first) = match *before.get(self.cursor..)? {
             [gap, first, ..] if gap == b' ' || gap == other_gap => (self.cursor + 1, first),
-            [b'\r', gap, first, ..] if gap == other_gap => (self.cursor + 2, first),
+            [b'\r', b'\n', first, ..] if other_gap == b'\n' => (self.cursor + 2, first),
             [first, ..] => (self.cursor, first),
             [] => return None,
         };
