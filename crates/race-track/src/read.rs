@@ -2,6 +2,7 @@
 //!
 //! The start cell is free, so a 0 begins a row and any other number is the size.
 
+#[cfg(feature = "tools")]
 mod literal;
 
 use std::ops::RangeInclusive;
@@ -26,6 +27,7 @@ pub(crate) fn read(scanner: &mut Scanner, limits: Limits) -> Result<Board> {
     match scanner.peek(1)? {
         b"0" => without_size(scanner, sides),
         // A bracket, or a declaration, which may begin with a Hangul name.
+        #[cfg(feature = "tools")]
         [b'[' | b'{' | b'_' | b'A'..=b'Z' | b'a'..=b'z' | 0xEA..=0xED] => {
             literal::read(scanner, sides)
         }
