@@ -19,6 +19,9 @@ use crate::text;
 const LARGE_INPUTS: u64 = 4;
 /// An input of more tokens may be beyond a brute force, and still shows a crash or a time-out.
 const MANY_TOKENS: usize = 1000;
+/// A brute force that stalls so often on sizes beyond those it has answered is seldom given more.
+const MOST_STALLS: usize = 4;
+const RETRY_ONE_IN: usize = 29;
 const FIRST_ANSWER: Duration = Duration::from_secs(10);
 const LEAST_PATIENCE: Duration = Duration::from_millis(300);
 
@@ -36,6 +39,9 @@ pub(crate) struct Helpers {
     usual_time: OnceLock<Duration>,
     /// The fewest tokens, of [`MANY_TOKENS`] or more, that it was too slow for.
     beyond_reach: AtomicUsize,
+    /// The most tokens that it has answered, and how often since it was too slow for more.
+    largest_answered: AtomicUsize,
+    stalls: AtomicUsize,
 }
 
 enum Answer {
@@ -63,6 +69,8 @@ impl Helpers {
             faults: Mutex::default(),
             usual_time: OnceLock::new(),
             beyond_reach: usize::MAX.into(),
+            largest_answered: 0.into(),
+            stalls: 0.into(),
         }
     }
 
@@ -149,8 +157,21 @@ impl Helpers {
         if size >= self.beyond_reach.load(Relaxed) {
             return Ok(Answer::Unknown);
         }
+        let is_record = size > self.largest_answered.load(Relaxed);
+        let has_stalled =
+            is_record && size < MANY_TOKENS && self.stalls.load(Relaxed) >= MOST_STALLS;
+        if has_stalled && !fxhash::hash(input).is_multiple_of(RETRY_ONE_IN) {
+            self.note(self.right.blame("is too slow"));
+            return Ok(Answer::Refused);
+        }
         let run = self.right.run(&[], input, Bounds::generous(self.patience(grader, input)))?;
+        if is_record && run.stop.is_some() {
+            self.stalls.fetch_add(1, Relaxed);
+        }
         if run.succeeded() {
+            if self.largest_answered.fetch_max(size, Relaxed) < size {
+                self.stalls.store(0, Relaxed);
+            }
             self.usual_time.get_or_init(|| run.cpu);
             return Ok(Answer::Given(String::from_utf8_lossy(&run.output).into_owned()));
         }
