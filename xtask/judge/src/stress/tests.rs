@@ -208,7 +208,25 @@ fn words(input: &str) -> Option<bool> {
     (words.len() == count && !words.contains(&String::new())).then_some(fails)
 }
 
+fn some_runners(rng: &mut Rng) -> String {
+    let mut names = (0..12).map(|_| ["ann", "bob", "cyd"][rng.usize(..3)]).collect_vec();
+    let all = format!("{names:?}");
+    rng.shuffle(&mut names);
+    format!("{all}, {:?}\n", &names[1..])
+}
+
+/// All but one finish. It fails if that one has a namesake.
+fn runners(input: &str) -> Option<bool> {
+    let [mut all, finishers]: [Vec<String>; 2] =
+        serde_json::from_str(&format!("[{input}]")).ok()?;
+    for name in &finishers {
+        all.remove(all.iter().position(|other| other == name)?);
+    }
+    (all.len() == 1 && !all[0].is_empty()).then(|| finishers.contains(&all[0]))
+}
+
 #[rstest]
+#[case::matching_lists(some_runners, runners, "[\"a\",\"a\"], [\"a\"]\n")]
 #[case::array(list, array, "3\n2 1 2\n")]
 #[case::tests(some_tests, tests, "1\n3\n2 1 2\n")]
 #[case::grid(some_grid, grid, "2 2\n#.\n.#\n")]

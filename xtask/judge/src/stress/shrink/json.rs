@@ -39,6 +39,11 @@ impl Arguments {
         let together = kinds.take(MOST_SEQUENCES).flat_map(|(length, depth)| {
             [with(&|s| s.length == length), with(&|s| (s.length, s.depth) == (length, depth))]
         });
+        let value = |sequence: &Sequence| self.0.pointer(&sequence.place);
+        // Equal ones may have to stay equal.
+        let equal = sequences.iter().take(MOST_SEQUENCES).unique_by(|sequence| value(sequence));
+        let equal = equal.map(|first| with(&|other| value(other) == value(first)));
+        let together = chain(together, equal);
         let alone = sequences.iter().take(MOST_SEQUENCES).map(|sequence| vec![sequence.clone()]);
         let groups = chain(together.filter(|group| group.len() > 1), alone).collect_vec();
         let of_sequences = iproduct!(groups, [false, true]).map(|(group, lowers_count)| {
@@ -51,7 +56,24 @@ impl Arguments {
         let of_vertices = counts.filter(|&(_, count)| count < 1 << 20).map(|(index, count)| {
             Series::of_stretches(count, width, move |cut| self.without_vertices(index, count, &cut))
         });
-        chain(of_sequences, of_vertices).collect()
+        let lists = self.0.as_array().into_iter().flatten().filter_map(Value::as_array);
+        let of_matches = lists.map(|list| {
+            Series::of_stretches(list.len(), width, |cut| self.without_matches(&list[cut]))
+        });
+        chain!(of_sequences, of_matches, of_vertices).collect()
+    }
+
+    /// Takes each of `items` once out of every list that has it, as lists may have to match.
+    fn without_matches(&self, items: &[Value]) -> Option<String> {
+        let mut all = self.0.clone();
+        for list in all.as_array_mut()?.iter_mut().filter_map(Value::as_array_mut) {
+            let mut left = items.iter().cloned().counts();
+            list.retain(|item| {
+                let count = left.get_mut(item).filter(|count| **count > 0);
+                count.map(|count| *count -= 1).is_none()
+            });
+        }
+        text(&all)
     }
 
     fn without(
