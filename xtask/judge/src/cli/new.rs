@@ -44,6 +44,9 @@ pub(super) fn make_folder(name: &str, page: &Page) -> Result<String> {
     let next = format!("run `contest judge {} FILE`", typed(folder));
     Ok(match page.sample_count() {
         0 => format!("Created {name}. Put cases in it, as NAME.in and NAME.out, and {next}."),
-        count => format!("Created {name}, with {}. Next, {next}.", counted(count, "sample")),
+        count => format!(
+            "Created {name}, with {}. Check where each ends, and {next}.",
+            counted(count, "sample")
+        ),
     })
 }

@@ -8,9 +8,9 @@ use serde_json::Value;
 use super::{Page, Sample};
 
 /// A heading, with whatever Markdown and the page's copy button have left around it.
-const HEADING: &str = r"(?i)^[#*\[ ]*(?:(?:예제|sample|example)\s*(입력|출력|input|output)|(입력|출력)\s*예[시제]?)[ #]*\d*[\]*: ]*(?:복사|copy)?$";
+const HEADING: &str = r"(?i)^[#*\[ ]*(?:(?:예제|sample|example)\s*(입력|출력|input|output)|(입력|출력)\s*예[시제]?|(入力|出力)例)[ #]*\d*[\]*: ]*(?:복사|copy)?$";
 /// What follows the last sample.
-const AFTERWORD: &str = r"(?i)^[#* ]*(?:힌트|노트|출처|알고리즘 분류|메모|채점 및 기타 정보|비슷한 문제|시간 제한|메모리 제한|hints?|notes?|source|explanation.*)[*: ]*$";
+const AFTERWORD: &str = r"(?i)^[#* ]*(?:힌트|노트|출처|알고리즘 분류|메모|채점 및 기타 정보|비슷한 문제|시간 제한|메모리 제한|hints?|notes?|source|explanation.*|language|source code|rule(?: glossary.*)?|\d{4}-\d\d-\d\d \(\w+\))[*: ]*$";
 
 pub(super) fn parse(text: &str) -> Result<Page> {
     let text = text.replace('\u{A0}', " ");
@@ -30,9 +30,9 @@ pub(super) fn parse(text: &str) -> Result<Page> {
         let pattern = format!(r"(?is)(?:{label}).{{0,120}}?(\d+(?:\.\d+)?)\s*(?:{unit})");
         Ok(Regex::new(&pattern)?.captures(&text).and_then(|found| found[1].parse().ok()))
     };
-    let seconds = number_after("시간 제한|time limit", r"초|sec|s\b")?;
+    let seconds = number_after("시간 제한|time limit|実行時間制限", r"초|sec|s\b")?;
     page.time_limit = seconds.map(|seconds| seconds * 1000.0).or(page.time_limit);
-    page.memory_limit = number_after("메모리 제한|memory limit", "MB|MiB|megabytes")?;
+    page.memory_limit = number_after("메모리 제한|memory limit|メモリ制限", "MB|MiB|megabytes")?;
     Ok(page)
 }
 
@@ -42,7 +42,7 @@ fn samples(text: &str) -> Result<Vec<Sample>> {
     let lines = text.lines().map(str::trim_end).collect_vec();
     let starts = lines.iter().positions(|line| heading.is_match(line.trim())).collect_vec();
     let is_input = |start: usize| {
-        lines[start].contains("입력") || lines[start].to_lowercase().contains("input")
+        ["입력", "入力", "input"].iter().any(|word| lines[start].to_lowercase().contains(word))
     };
     let body = |start: usize| {
         let below = lines[start + 1..].iter().copied();
@@ -68,8 +68,8 @@ fn data(lines: &[&str], is_output: bool) -> String {
     let is_fence = |line: &&str| line.starts_with("```");
     let is_prose = |line: &&str| {
         let has_words =
-            line.split(' ').filter(|word| word.contains(char::is_alphabetic)).count() > 2;
-        has_words && line.ends_with(['.', ':', '。'])
+            line.split(' ').filter(|word| word.contains(char::is_alphabetic)).count() > 1;
+        has_words && line.ends_with(['.', ':']) || line.ends_with('。')
     };
     let own = match lines.first() {
         Some(first) if is_fence(first) => lines[1..].split(is_fence).next().unwrap_or_default(),
@@ -90,16 +90,23 @@ fn table(text: &str) -> Result<Vec<Sample>> {
             None => line.trim().split('\t').map(str::trim).collect(),
         }
     }
-    let is_header = |line: &str| match cells(line)[..] {
-        [_, .., last] => ["result", "return", "answer"].contains(&last.to_lowercase().as_str()),
-        _ => false,
+    // A column of remarks may follow the result.
+    let width = |header: &str| {
+        let is_result =
+            |name: &&str| ["result", "return", "answer"].contains(&name.to_lowercase().as_str());
+        cells(header)
+            .iter()
+            .rposition(is_result)
+            .filter(|&column| column > 0)
+            .map(|column| column + 1)
     };
-    let lines = text.lines().zip(1..).skip_while(|(line, _)| !is_header(line));
+    let lines = text.lines().zip(1..).skip_while(|(line, _)| width(line).is_none());
     let mut lines = lines.filter(|(line, _)| !line.chars().all(|c| "|-: ".contains(c)));
-    let Some((header, _)) = lines.next() else { return Ok(Vec::new()) };
-    let columns = cells(header).len();
+    let Some(columns) = lines.next().and_then(|(header, _)| width(header)) else {
+        return Ok(Vec::new());
+    };
     let sample = |(line, number): (&str, usize)| {
-        let values: Result<Vec<_>> = cells(line).into_iter().map(json).collect();
+        let values: Result<Vec<_>> = cells(line).into_iter().take(columns).map(json).collect();
         let mut values = values.with_context(|| format!("line {number}"))?;
         ensure!(values.len() == columns, "line {number}: expected {columns} columns");
         let output = values.pop().unwrap_or_default();
@@ -113,7 +120,9 @@ fn json(cell: &str) -> Result<String> {
     let cell = cell.trim_matches('`');
     let spellings = [cell.into(), cell.replace(['“', '”'], "\""), cell.to_lowercase()];
     let valid = spellings.into_iter().find(|text| serde_json::from_str::<Value>(text).is_ok());
-    valid.with_context(|| format!("`{cell}` is not a JSON value"))
+    valid.with_context(|| {
+        format!("`{cell}` is not a JSON value; if it is a string, put it in quotes")
+    })
 }
 
 #[cfg(test)]
@@ -135,6 +144,11 @@ mod tests {
         "입출력 예\nwords\tk\tresult\n[\"a b\", \"가\"]\t2\t\"a\"\n[]\t0\tTrue\n입출력 예 설명\n",
         &[("[\"a b\", \"가\"], 2", "\"a\""), ("[], 0", "true")], Some(10_000.0), None
     )]
+    #[case::atcoder(
+        "入力例 1\n1\n出力例 1\n2\nWe have 1+1=2.\n入力例 2\n3\n出力例 2\n6\n2026-01-02 (Fri)\n10:00:00\n",
+        &[("1", "2"), ("3", "6")], None, None
+    )]
+    #[case::remarks("n\tanswer\t설명\n2\t4\t둘의 제곱\n", &[("2", "4")], Some(10_000.0), None)]
     #[case::markdown("| n | return |\n|---|---|\n| `3` | [1] |\n", &[("3", "[1]")], Some(10_000.0), None)]
     fn pages_give_samples_and_limits(
         #[case] text: &str,
