@@ -116,6 +116,11 @@ impl Helpers {
         self.validators.first().map_or(Ok(None), |validator| validator.objection(input))
     }
 
+    /// How many inputs were lost to the helpers' faults.
+    pub(crate) fn left_out(&self) -> usize {
+        self.faults.lock().expect("no holder panics").values().map(|(count, _)| count).sum()
+    }
+
     /// One sentence for each helper that has failed.
     pub(crate) fn complaints(&self) -> Vec<String> {
         let faults = self.faults.lock().expect("no holder panics");

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use fastrand::Rng;
+use fxhash::FxHashSet;
 use itertools::Itertools;
 
 use super::shrink::{Check, Format, Shrinker, measure};
@@ -17,6 +18,8 @@ use crate::grade::Verdict;
 use crate::workers;
 
 const BATCH: usize = 32;
+/// The search ends after so many batches in a row without a new case.
+const MOST_BARREN_BATCHES: usize = 32;
 /// The first few cases run afresh, and then one in so many, to see what the loop might hide.
 const FIRST_AFRESH: usize = 2;
 const AFRESH_EVERY: usize = 128;
@@ -55,6 +58,8 @@ pub(crate) struct Findings {
     pub is_shrunk: bool,
     pub out_of_time: bool,
     pub gave_up_loop: bool,
+    /// Whether the generators have stopped giving new cases.
+    pub ran_dry: bool,
 }
 
 impl<'a> Search<'a> {
@@ -90,19 +95,23 @@ impl<'a> Search<'a> {
     }
 
     fn search(&mut self) -> Result<()> {
-        let mut generated = 0;
+        let mut seen = FxHashSet::default();
+        let mut barren_batches = 0;
         let mut has_tried_large = false;
         while self.findings.best.is_none() && !self.is_past(1.0) {
-            let is_done = self.findings.cases >= self.budget.cases;
+            self.findings.ran_dry = barren_batches >= MOST_BARREN_BATCHES;
+            let is_done = self.findings.cases >= self.budget.cases || self.findings.ran_dry;
             if !has_tried_large && (is_done || self.is_past(0.33)) && self.findings.cases > 0 {
                 has_tried_large = true;
                 self.try_large()?;
-            } else if is_done || self.findings.cases == 0 && generated >= 2 * BATCH {
+            } else if is_done || self.findings.cases == 0 && barren_batches >= 2 {
                 break;
             } else {
-                let batch = self.batch()?;
-                self.try_batch(batch, generated)?;
-                generated += BATCH;
+                let mut batch = self.batch()?;
+                batch.retain(|input| seen.insert(fxhash::hash64(input)));
+                let before = self.findings.cases;
+                self.try_batch(batch)?;
+                barren_batches = if self.findings.cases > before { 0 } else { barren_batches + 1 };
             }
         }
         Ok(())
@@ -122,12 +131,12 @@ impl<'a> Search<'a> {
             .collect())
     }
 
-    fn try_batch(&mut self, mut inputs: Vec<String>, earlier: usize) -> Result<()> {
+    fn try_batch(&mut self, mut inputs: Vec<String>) -> Result<()> {
         let mut next = 0;
         while next < inputs.len() && self.findings.best.is_none() && !self.is_past(1.0) {
             let try_out = |offset: usize| {
                 let input = &inputs[next + offset];
-                let number = earlier + next + offset;
+                let number = self.findings.cases + offset;
                 let quick = self.subject.try_out(input, self.quick())?;
                 let is_spot_check = number < FIRST_AFRESH || number % AFRESH_EVERY == BATCH / 2;
                 match quick {

@@ -127,3 +127,54 @@ fn a_known_mistake_is_named_only_on_evidence(#[case] difference: &str, #[case] i
         assert_eq!(said.contains("acts like p/solutions/wa/known.py"), is_named, "{said}");
     }
 }
+
+#[rstest]
+#[case("generator.py", "print('1\\n5')", "No counterexample in 1 case.", 0)]
+#[case(
+    "correct.py",
+    "n = input()\nassert n == '8'\nprint(max(map(int, input().split())))",
+    "own programs failed on most",
+    2
+)]
+fn a_thin_search_says_so(
+    #[case] file: &str,
+    #[case] source: &str,
+    #[case] message: &str,
+    #[case] status: u8,
+) {
+    if can_run(file) {
+        let folder = Folder::example();
+        fs::remove_file(folder.path("p/validator.py")).unwrap();
+        folder.write(&format!("p/{file}"), source);
+        folder.write("same.py", folder.read("p/correct.py"));
+        let said = folder.transcript(&[
+            "stress",
+            "p",
+            "same.py",
+            "--seed",
+            "1",
+            "--cases",
+            "8",
+            "--seconds",
+            "3000",
+        ]);
+        assert!(
+            said.contains(message) && said.ends_with(&format!("status: {status}]\n")),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn ctrl_c_reports_how_far_it_came() {
+    if can_run("a.py") {
+        let folder = Folder::example();
+        folder.write("p/correct.py", "print(6)");
+        let script = r#"exec "$0" stress p --json --seconds 3000 --cmd "kill -INT $$; sleep 600""#;
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_contest")]).current_dir(folder.path(""));
+        let run = shell.env("XDG_CACHE_HOME", folder.path(".cache")).output().unwrap();
+        let facts: Value = serde_json::from_slice(&run.stdout).unwrap();
+        assert_eq!((run.status.code(), &facts["interrupted"]), (Some(2), &true.into()));
+    }
+}

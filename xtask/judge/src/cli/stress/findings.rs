@@ -11,11 +11,14 @@ use crate::cli::judge::likeness;
 use crate::cli::report::{Report, badge, tell};
 use crate::grade::Verdict;
 use crate::problem::Problem;
+use crate::process::interrupt::Interrupted;
 use crate::stress::{Failure, Programs, tokens};
 use crate::text::{self, counted, near, typed};
 
 /// The heading, the first news on two rows, and the verdict with a gap.
 const OTHER_ROWS: usize = 6;
+/// If the helpers lose more inputs than this for each that is run, a pass would say too little.
+const MOST_LOST_PER_CASE: usize = 4;
 const LONGEST_OUTPUT: usize = 1 << 12;
 const LONGEST_LITERAL: usize = 300;
 
@@ -61,13 +64,20 @@ pub(super) fn show(
     let cases = counted(findings.cases, "case");
     let Some(best @ Failure { input, expected, outcome }) = &findings.best else {
         match (findings.cases, &options.shrink) {
-            _ if *is_interrupted => bail!("interrupted, with no counterexample in {cases}"),
+            _ if *is_interrupted => {
+                report.line(format_args!("No counterexample so far, in {cases}."))?;
+                report.finish(&facts)?;
+                bail!(Interrupted);
+            }
             (0, _) if !notes.is_empty() => {
                 bail!("no case was run: the problem's own programs failed")
             }
             (0, _) => bail!("no case was run to its end; allow more --seconds or --cases"),
             (_, Some(case)) => {
                 bail!("the solution passes {}, so there is nothing to shrink", typed(case))
+            }
+            (count, _) if programs.helpers.left_out() > MOST_LOST_PER_CASE * count => {
+                bail!("only {cases} could be run, as the problem's own programs failed on most")
             }
             _ => {}
         }
@@ -127,6 +137,9 @@ fn notes(
     let mut notes = helpers.complaints();
     if findings.gave_up_loop {
         notes.push("the solution acts differently in a fresh process, so each case got one, which is slower".into());
+    }
+    if findings.ran_dry {
+        notes.push("the search ended early, as the generators gave no new input".into());
     }
     if findings.best.is_none() {
         return notes;
