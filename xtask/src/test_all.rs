@@ -145,6 +145,7 @@ struct Test<'a> {
 impl Test<'_> {
     fn run(&mut self, options: &Options) -> Result<()> {
         let program = self.solvers.path(&self.problem.name)?;
+        self.problem.note_on_strays()?.iter().for_each(|note| tell("note", note));
         let mut names = self.problem.case_names()?;
         names.retain(|name| options.case.as_ref().is_none_or(|wanted| wanted == name));
         for name in names {

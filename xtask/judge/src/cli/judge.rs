@@ -8,14 +8,14 @@ use serde::Serialize;
 
 use super::choice::Choice;
 use super::failure::{CaseResult, Exhibit, Field};
-use super::report::{Progress, Report, badge};
+use super::report::{Progress, Report, badge, tell};
 use crate::grade::{Grader, Outcome, Solution, Verdict, known_mistake};
 use crate::language::Built;
 use crate::problem::{self, Case, Home, Limits, Problem};
 use crate::text::{self, counted, near, typed};
 
-/// The heading, the cases that passed, the one that failed, its file, and the verdict with a gap.
-const OTHER_ROWS: usize = 7;
+/// A note, the heading, the cases that passed, the one that failed, its file, and the verdict with a gap.
+const OTHER_ROWS: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -81,6 +81,7 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
     let report = Report::new(options.json);
     ensure!(options.solution.is_given(), "name your solution: a FILE, or --cmd");
     let problem = Problem::find(home, &options.problem)?;
+    problem.note_on_strays()?.iter().for_each(|note| tell("note", note));
     let own = problem.settings.limits();
     let limits = Limits { time: options.time_limit.unwrap_or(own.time), ..own };
     let preparing = Progress::spinner(format!("preparing {}", problem.name));

@@ -155,7 +155,7 @@ fn helpers(problem: &Problem, options: &Options) -> Result<Helpers> {
         let has_crate = !problem.helpers(Role::Own)?.is_empty();
         let in_crate = if has_crate { "write `reference_answer` in the crate, " } else { "" };
         missing.push(format!(
-            "a right solution, however slow: {in_crate}put one in {folder} as correct.py (or in \
+            "a right solution other than the one on trial, however slow: {in_crate}put one in {folder} as correct.py (or in \
              another language), or name it with --against FILE"
         ));
     }

@@ -6,6 +6,10 @@ use serde_json::Value;
 /// What doubles may differ by when the problem names no tolerance: rounding alone.
 const ROUNDING: f64 = 1e-9;
 
+const NEAR: f64 = 1e-2;
+const ADVICE_ON_TOLERANCE: &str =
+    "the numbers are close; if the site allows an error, set `tolerance` in problem.toml";
+
 pub(super) enum Comparison {
     Lines,
     Tokens { tolerance: f64 },
@@ -19,7 +23,15 @@ impl Comparison {
             return Some("the output is not UTF-8".into());
         };
         match *self {
-            Self::Lines => first_difference(expected, output).map(|_| String::new()),
+            Self::Lines => first_difference(expected, output).map(|_| {
+                let fractions = [expected, text].map(|all| all.contains('.'));
+                let is_respaced =
+                    expected.split_ascii_whitespace().eq(text.split_ascii_whitespace());
+                let is_near = fractions.contains(&true)
+                    && !is_respaced
+                    && token_mistake(expected, text, NEAR).is_none();
+                if is_near { ADVICE_ON_TOLERANCE.into() } else { String::new() }
+            }),
             Self::Tokens { tolerance } => token_mistake(expected, text, tolerance),
             Self::Json { tolerance } => match [expected, text].map(serde_json::from_str::<Value>) {
                 [Ok(expected), Ok(got)] => (!is_same(&expected, &got, tolerance)).then(String::new),
@@ -118,6 +130,17 @@ mod tests {
     fn tolerance_is_absolute_or_relative(#[case] a: &str, #[case] b: &str, #[case] passes: bool) {
         let mistake = Comparison::Tokens { tolerance: 0.01 }.mistake(a, b.as_bytes());
         assert_eq!(mistake.is_none(), passes);
+    }
+
+    #[rstest]
+    #[case("0.005000001", "0.005", true)]
+    #[case("0.5", "0.6", false)]
+    #[case("1000", "1001", false)]
+    fn close_fractions_get_advice(#[case] a: &str, #[case] b: &str, #[case] is_advised: bool) {
+        assert_eq!(
+            Comparison::Lines.mistake(a, b.as_bytes()).unwrap().contains("tolerance"),
+            is_advised
+        );
     }
 
     #[rstest]

@@ -47,6 +47,33 @@ impl Problem<'_> {
         Ok(!self.case_files()?.is_empty() || !self.settings.generated.is_empty())
     }
 
+    /// A note on files that look like cases, and are not read as such.
+    pub fn note_on_strays(&self) -> Result<Option<String>> {
+        let read = self
+            .case_files()?
+            .into_values()
+            .flat_map(|case| chain(case.inputs, case.answers))
+            .collect_vec();
+        let is_like_input = |path: &PathBuf| {
+            let name = file_name(path).to_lowercase();
+            let mut words = name.split(|c: char| !c.is_alphabetic());
+            words.any(|word| ["in", "inp", "input"].contains(&word))
+                && self.home.languages.of_file(path).is_err()
+        };
+        let mut strays = Vec::new();
+        for path in files(&self.folder)? {
+            let inside = if path.is_dir() { files(&path)? } else { vec![path] };
+            strays.extend(
+                inside.into_iter().filter(|path| !read.contains(path) && is_like_input(path)),
+            );
+        }
+        let names = strays.iter().take(3).map(|path| near(path).display()).join(", ");
+        let more = if strays.len() > 3 { " and more" } else { "" };
+        Ok((!strays.is_empty()).then(|| {
+            format!("not read: {names}{more}. A case is NAME.in, in the problem's own folder")
+        }))
+    }
+
     /// In natural order. Having none is an error.
     pub fn case_names(&self) -> Result<Vec<String>> {
         let written = self.case_files()?.into_keys();

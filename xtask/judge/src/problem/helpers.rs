@@ -103,7 +103,10 @@ impl Helper {
     }
 
     pub(crate) fn fault(&self, run: &Run) -> Fault {
-        let said = text::ending(&run.errors, 4);
+        // Its copy has the name that the user's has.
+        let ending = Path::new(&self.title).extension().unwrap_or_default().to_string_lossy();
+        let said =
+            text::ending(&run.errors, 4).replace(&format!("\"solution.{ending}\""), &self.title);
         self.blame(format!("{}\n{said}", run.ending()).trim_end())
     }
 
