@@ -216,13 +216,17 @@ impl Test<'_> {
             return Ok(None);
         }
         let checked = self.solvers.checked_path(&self.problem.name)?;
-        let errors = self.judge(&checked, &[], case)?.run.errors;
-        let mut pairs = errors.lines().tuple_windows();
-        Ok(pairs.find(|(_, message)| message.ends_with("with overflow")).and_then(
-            |(head, message)| {
-                Some(format!("overflow at {} {message}", head.split_once("panicked at ")?.1))
-            },
-        ))
+        let traced =
+            Program::new(["env".as_ref(), "RUST_BACKTRACE=1".as_ref(), checked.as_os_str()]);
+        let errors = self.grader.judge(&traced, &case.input, None)?.run.errors;
+        let message = errors.lines().find(|line| line.ends_with("with overflow"));
+        // The overflow itself may be in the standard library, as in a `sum`.
+        let places = errors.lines().filter_map(|line| Some(line.rsplit_once(" at ")?.1));
+        let root = format!("{}/", self.solvers.workspace.root.display());
+        let mut places =
+            places.map(|place| place.trim_start_matches(&root).trim_start_matches("./"));
+        let place = places.find(|place| place.contains("crates/")).unwrap_or("an unknown place");
+        Ok(message.map(|message| format!("overflow at {}: {message}", place.trim_end_matches(':'))))
     }
 
     fn test_solution(&mut self, path: &Path, cases: &[Case]) -> Result<()> {

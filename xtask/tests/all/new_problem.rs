@@ -22,7 +22,7 @@ fn from_scaffold_to_verdict() {
         checkout::write(&format!("fixtures/4386/{name}.out"), answer);
     }
     story += &transcript(&["test-all", "p4386", "--case", "small"]);
-    solve("Ok::<_, Error>(self.values.iter().fold(0, |sum, &value| sum + value as i32).into())");
+    solve("Ok::<_, Error>(self.values.iter().map(|&value| value as i32).sum::<i32>().into())");
     story += &transcript(&["test-all", "4386"]);
     story += &transcript(&["stress", "4386", "--cmd", "echo 1"]);
     story += &transcript(&["bench", "4386"]);
