@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 FUNCTION_ANSWER = 3
 FRAMES_SHOWN = 6
 DRIVER_FRAMES = 5
-OFTEN_IMPORTED = ("atexit", "collections", "copy", "functools", "heapq", "itertools", "json", "math")
+# A loop imports these once, if the source names them. None of them keeps state that matters.
+OFTEN_IMPORTED = (
+    "bisect collections copy decimal fractions functools heapq itertools json math random re string"
+    " typing"
+)
 
 
 def show_error(
@@ -83,11 +87,12 @@ def plain(value: object) -> object:
     return getattr(value, "tolist", value.__repr__)()
 
 
-def fork_for_each(folder: str, function: str) -> list[str]:
+def fork_for_each(code: CodeType, folder: str, function: str) -> list[str]:
     """Returns a case's arguments in each child. The parent exits."""
     import gc
 
-    for name in OFTEN_IMPORTED:
+    named = {*code.co_names, "json" if function else ""}
+    for name in ["atexit", *named.intersection(OFTEN_IMPORTED.split())]:
         __import__(name)
     # Or each child's first collection would copy most of the parent's memory.
     getattr(gc, "freeze", gc.collect)()
@@ -128,7 +133,7 @@ def main() -> None:
     sys.setrecursionlimit(sys.getrecursionlimit() + DRIVER_FRAMES)
     _signal.signal(_signal.SIGXCPU, blame_calls)
     if arguments[:1] == ["--loop"]:
-        run(code, function, fork_for_each(arguments[1], function))
+        run(code, function, fork_for_each(code, arguments[1], function))
         exit_quickly()
     else:
         run(code, function, arguments)
