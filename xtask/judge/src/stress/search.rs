@@ -2,17 +2,18 @@
 //!
 //! Most cases run in the solution's looping driver. Only a fresh process is believed.
 
+mod minimise;
 mod time_out;
 
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use fastrand::Rng;
 use fxhash::FxHashSet;
 use itertools::Itertools;
 
-use super::shrink::{Check, Format, Shrinker, measure};
+use super::shrink::{Check, Format, measure};
 use super::{Effort, Failure, Subject, Trial, Validator};
 use crate::grade::Verdict;
 use crate::workers;
@@ -25,9 +26,6 @@ const FIRST_AFRESH: usize = 2;
 const AFRESH_EVERY: usize = 128;
 /// A small case that takes longer is suspected of a time-out.
 const PATIENCE: Duration = Duration::from_millis(300);
-/// How many more inputs are generated in the hope of a smaller failure, with and without shrinking.
-const SECOND_CHANCES: usize = 4 * BATCH;
-const ONLY_CHANCES: usize = 32 * BATCH;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
@@ -198,83 +196,6 @@ impl<'a> Search<'a> {
                 Ok(())
             }
         }
-    }
-
-    /// Takes a failure that a fresh process has shown.
-    fn shrink(&mut self, first: Failure) -> Result<()> {
-        self.findings.cases += 1;
-        self.found(first.clone());
-        if first.verdict() == Verdict::Tle {
-            return self.shrink_time_out(&first.input, &|| true);
-        }
-        self.patience = self.patience.max(3 * first.outcome.run.cpu).min(self.budget.limit);
-        if !self.fails_alike(&first.input, self.quick(), first.verdict())? {
-            self.give_up_loop();
-        }
-        loop {
-            self.minimise(first.verdict())?;
-            let Some(best) = self.findings.best.take() else { bail!("the failure was lost") };
-            self.findings.best = Some(first.clone());
-            match self.subject.try_out(&best.input, Effort::Afresh)? {
-                Trial::Failed(confirmed) => self.findings.best = Some(*confirmed),
-                _ if self.give_up_loop() => continue,
-                _ => self.findings.is_shrunk = false,
-            }
-            return Ok(());
-        }
-    }
-
-    fn minimise(&mut self, verdict: Verdict) -> Result<()> {
-        let subject = self.subject;
-        let validator = subject.validator(self.best_input())?;
-        let Some(validator) = &validator else {
-            return self.try_smaller_inputs(verdict, ONLY_CHANCES).map(drop);
-        };
-        self.findings.is_shrunk = true;
-        let check = checker(subject, validator, self.quick(), verdict);
-        let deadline = self.started + self.budget.time;
-        let go_on = || Instant::now() < deadline;
-        let mut shrinker = Shrinker::new(self.format, &check, &go_on, self.rng.fork());
-        loop {
-            let start = self.best_input().to_owned();
-            let shrunk = shrinker.shrink(&start, &mut |failure| self.found(failure));
-            self.findings.cases += std::mem::take(&mut shrinker.cases);
-            shrunk?;
-            if shrinker.is_at_floor || !self.try_smaller_inputs(verdict, SECOND_CHANCES)? {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Says whether one of `count` new inputs was smaller than the best, and failed alike.
-    fn try_smaller_inputs(&mut self, verdict: Verdict, count: usize) -> Result<bool> {
-        let mut has_improved = false;
-        let end = Instant::now() + self.budget.time / 6;
-        for _ in 0..count / BATCH {
-            if Instant::now() > end || self.is_past(1.0) {
-                break;
-            }
-            let mut inputs = self.batch()?;
-            inputs.retain(|input| measure(input) < measure(self.best_input()));
-            let is_alike =
-                |trial: &Trial| matches!(trial, Trial::Failed(f) if f.verdict() == verdict);
-            let try_out = |index: usize| self.subject.try_out(&inputs[index], self.quick());
-            for trial in
-                workers::until(inputs.len(), try_out, |t| is_alike(t) || self.is_past(1.0))?
-            {
-                self.count(&trial);
-                if let (true, Trial::Failed(failure)) = (is_alike(&trial), trial) {
-                    self.found(*failure);
-                    has_improved = true;
-                }
-            }
-        }
-        Ok(has_improved)
-    }
-
-    fn fails_alike(&self, input: &str, effort: Effort, verdict: Verdict) -> Result<bool> {
-        let trial = self.subject.try_out(input, effort)?;
-        Ok(matches!(trial, Trial::Failed(failure) if failure.verdict() == verdict))
     }
 
     fn found(&mut self, failure: Failure) {

@@ -253,7 +253,8 @@ impl<'a, F: Send> Shrinker<'a, F> {
 
     /// A failing input with fewer tokens or characters than `best`, by way of its neighbours.
     fn wander(&mut self, best: &str) -> Result<Option<(String, F)>> {
-        let enough = self.cases + (20 * best.len()).clamp(300, 2000);
+        // The larger it is, the more neighbours it has, and the likelier it is not the least.
+        let enough = self.cases + (best.len().min(100).pow(3) / 120).clamp(80, 1000);
         let mut current = best.to_owned();
         for _ in 0..enough - self.cases {
             if self.cases >= enough || !(self.go_on)() {

@@ -71,8 +71,7 @@ impl<'a> Values<'a> {
     }
 
     pub(super) fn simplifications(&self, width: usize) -> Vec<Series<'_>> {
-        // The first line mostly holds counts, which change only with a cut.
-        let body = &self.numbers[self.numbers.partition_point(|number| number.row == 0)..];
+        let body = self.body();
         let in_bulk =
             [|_| 0, |value: i128| value.min(1), |value| value / 2].map(|lower: fn(_) -> _| {
                 Series::of_stretches(body.len(), width, move |some| {
@@ -126,34 +125,61 @@ impl<'a> Values<'a> {
 
     /// The input with one to three random changes, which mostly reuse what it already holds.
     pub(super) fn mutated(&self, rng: &mut Rng) -> String {
-        let mut changes = Vec::new();
-        let first = self.numbers.partition_point(|number| number.row == 0);
-        let body = &self.numbers[first..];
-        for _ in 0..[1, 1, 2, 3][rng.usize(..4)] {
-            let pool =
-                if body.is_empty() || rng.usize(..16) == 0 { &self.numbers[..] } else { body };
-            let text = |place: &Range<usize>| self.text[place.clone()].to_owned();
-            let is_character =
-                rng.usize(..(pool.len() + self.characters.len()).max(1)) >= pool.len();
-            let places = match (rng.choice(pool), rng.choice(pool)) {
-                (Some(a), Some(b)) if !is_character => {
-                    if rng.usize(..3) == 0 {
-                        let nearby = [a.value - 1, a.value + 1, a.value * 2, a.value + b.value];
-                        changes.push((&a.place, nearby[rng.usize(..4)].to_string()));
-                        continue;
-                    }
-                    Some((&a.place, &b.place))
-                }
-                _ => rng.choice(&self.characters).zip(rng.choice(&self.characters)),
-            };
-            let Some((a, b)) = places else { break };
-            changes.push((a, text(b)));
-            if rng.bool() {
-                changes.push((b, text(a)));
+        let count = [1, 1, 2, 3][rng.usize(..4)];
+        let changes = (0..count).filter_map(|_| self.mutation(rng)).flatten();
+        let in_order = changes.sorted_by_key(|(place, _)| place.start);
+        self.spliced(in_order.dedup_by(|a, b| a.0 == b.0))
+    }
+
+    /// A value changes a little, takes another's, or swaps with it.
+    fn mutation(&self, rng: &mut Rng) -> Option<Vec<(&Range<usize>, String)>> {
+        let pool = match self.body() {
+            body if body.is_empty() || rng.usize(..16) == 0 => &self.numbers,
+            body => body,
+        };
+        let lot = rng.usize(..(pool.len() + self.characters.len()).max(1));
+        let (place, other) = match pool.get(lot) {
+            Some(number) if rng.usize(..6) == 0 => {
+                return Some(Self::swap_with_next(pool, number, rng.bool()));
             }
-        }
-        let changes = changes.into_iter().sorted_by_key(|(place, _)| place.start);
-        self.spliced(changes.dedup_by(|a, b| a.0 == b.0))
+            Some(number) => {
+                let is_beside = |other: &&Number| {
+                    number.row.abs_diff(other.row) + number.column.abs_diff(other.column) == 1
+                };
+                let beside = rng.choice(pool.iter().filter(is_beside).collect_vec());
+                let other = beside.filter(|_| rng.bool()).or(rng.choice(pool))?;
+                if rng.usize(..4) == 0 {
+                    let value = number.value;
+                    let near =
+                        rng.choice([value - 1, value + 1, 2 * value, value + other.value])?;
+                    return Some(vec![(&number.place, near.to_string())]);
+                }
+                (&number.place, &other.place)
+            }
+            None => (self.characters.get(lot - pool.len())?, rng.choice(&self.characters)?),
+        };
+        let text = |place: &Range<usize>| self.text[place.clone()].to_owned();
+        let swap = rng.bool().then(|| (other, text(place)));
+        Some(chain([(place, text(other))], swap).collect())
+    }
+
+    /// Swaps the row or the column of `number` with the next.
+    fn swap_with_next<'n>(
+        pool: &'n [Number],
+        number: &Number,
+        is_row: bool,
+    ) -> Vec<(&'n Range<usize>, String)> {
+        let place = |n: &Number| if is_row { (n.row, n.column) } else { (n.column, n.row) };
+        let line = |index| pool.iter().filter(move |other| place(other).0 == index);
+        let pairs = line(place(number).0).zip(line(place(number).0 + 1));
+        pairs
+            .flat_map(|(a, b)| [(&a.place, b.value.to_string()), (&b.place, a.value.to_string())])
+            .collect()
+    }
+
+    /// The numbers below the first line, which mostly holds counts. Those change only with a cut.
+    fn body(&self) -> &[Number] {
+        &self.numbers[self.numbers.partition_point(|number| number.row == 0)..]
     }
 
     /// The characters in use, the plainest first.
