@@ -109,10 +109,10 @@ macro_rules! print_with {
     )*)*};
 }
 print_with! {
-    u8, u16, u32, u64 => |value, text| print_integer(false, u64::from(*value), text);
-    usize => |value, text| (*value as u64).print(text);
-    i8, i16, i32, i64 => |value, text| print_integer(*value < 0, i64::from(*value).unsigned_abs(), text);
-    isize => |value, text| (*value as i64).print(text);
+    u64 => |value, text| print_integer(false, *value, text);
+    i64 => |value, text| print_integer(*value < 0, value.unsigned_abs(), text);
+    u8, u16, u32, usize => |value, text| (*value as u64).print(text);
+    i8, i16, i32, isize => |value, text| (*value as i64).print(text);
     String, &str => |value, text| text.extend_from_slice(value.as_bytes());
     u128, i128, f32, f64, char, bool => |value, text| value.to_string().print(text);
 }
