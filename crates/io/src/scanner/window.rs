@@ -201,7 +201,7 @@ impl<'a> Window<'a> {
     /// How many characters stand before `index` on its line.
     fn columns_before(&self, index: usize) -> usize {
         let text = &self.buffer[..index];
-        let is_one_line = count(text, |byte| byte == b'\n' || byte == b'\r') == 0;
+        let is_one_line = !text.contains(&b'\n') && !text.contains(&b'\r');
         let characters = |text| count(text, |byte| byte & 0xC0 != 0x80);
         if is_one_line { self.columns_gone + characters(text) } else { characters(last_line(text)) }
     }
@@ -232,6 +232,6 @@ fn line_feeds(text: &[u8]) -> usize {
 
 /// Sums that fit in a byte let the compiler count a whole vector at once.
 fn count(text: &[u8], counts: impl Fn(u8) -> bool) -> usize {
-    let in_chunk = |chunk: &[u8]| chunk.iter().fold(0, |sum, &byte| sum + u8::from(counts(byte)));
-    text.chunks(192).map(|chunk| usize::from(in_chunk(chunk))).sum()
+    let add = |sum: u8, &byte: &u8| sum.wrapping_add(counts(byte).into());
+    text.chunks(192).map(|chunk| usize::from(chunk.iter().fold(0, add))).sum()
 }
