@@ -1,4 +1,4 @@
-//! The tuned solver: A* on 8 × 8 tiles of bits, in O(N²) time and 2 bits a cell.
+//! The tuned solver: A* on 8 × 8 tiles of bits, in O(N²) time and 3 bits a cell.
 //!
 //! A state is a cell and an axis, since turning back never pays. Every track needs the same steps
 //! right and down to get to the goal, so the search counts only what a track *wastes*, in units of
@@ -7,8 +7,15 @@
 //!
 //! Free steps let a whole tile of cells slide to the next wall in a few operations. And with costs
 //! this small, the priority queue is a ring of buckets.
+//!
+//! Two searches of half the reach cover half the area. So one goes from the start to the middle,
+//! and another from the goal to where the first left off. That one has the board rotated by 180°,
+//! so that its free steps also go right and down.
 
-use contest_kit::{Tiles, tile};
+mod finish;
+
+use contest_kit::tile;
+use finish::{Finish, Target};
 
 use crate::input::START;
 use crate::{Board, CORNER, Cost, STEP};
@@ -33,6 +40,7 @@ struct Search {
     stride: usize,
     /// What to visit, by waste modulo [`RING`] and by axis.
     buckets: [[Bucket; 2]; RING],
+    finish: Finish,
 }
 
 /// The cost of the cheapest track, or `None` if walls block every way. It takes O(N²) time.
@@ -40,27 +48,27 @@ pub fn solve(board: &Board) -> Option<Cost> {
     if board.goal() == START {
         return Some(Cost(0));
     }
-    let mut search = Search::new(&board.free);
-    let (goal, goal_bit) = board.free.locate(board.goal());
-    let ways_in = |search: &Search| search.unvisited[goal].map(|cells| cells & goal_bit);
-    let untouched = ways_in(&search);
+    let (words, stride) = (board.free.words(), board.free.stride());
+    let (start, goal) = (board.free.locate(START), board.free.locate(board.goal()));
+    let cost = |waste| Cost(STEP * (2 * (board.side() - 1) + waste) as u64);
 
-    let (mut waste, mut last_busy) = (0, 0);
-    while waste <= last_busy + TURN {
-        if search.visit::<ACROSS>(waste) | search.visit::<DOWN>(waste) {
-            last_busy = waste;
-        }
-        if ways_in(&search) != untouched {
-            return Some(Cost(STEP * (2 * (board.side() - 1) + waste) as u64));
-        }
-        waste += 1;
-    }
-    None
+    let at_goal = [ACROSS, DOWN].map(|axis| Target { index: goal.0, axis, cells: goal.1, rest: 0 });
+    let mut search = Search::new(words, stride, start, at_goal.into());
+    let is_halfway = |index| index / stride + index % stride + 1 >= stride;
+    let Some(waste) = search.run(is_halfway) else {
+        return search.finish.best.map(cost);
+    };
+
+    let rotate = |(index, cells): (usize, u64)| (words.len() - 1 - index, cells.reverse_bits());
+    let targets = search.into_frontier(waste, rotate);
+    let rotated: Vec<_> = words.iter().rev().map(|cells| cells.reverse_bits()).collect();
+    let mut search = Search::new(&rotated, stride, rotate(goal), targets);
+    search.run(|_| false);
+    search.finish.best.map(cost)
 }
 
 impl Search {
-    fn new(free: &Tiles) -> Self {
-        let (words, stride) = (free.words(), free.stride());
+    fn new(words: &[u64], stride: usize, start: (usize, u64), targets: Vec<Target>) -> Self {
         let mut unvisited = vec![[0; 2]; words.len()];
         // Facing along an axis is of no use in a cell that has walls on both sides there.
         for index in stride..words.len() - stride {
@@ -74,15 +82,48 @@ impl Search {
             ];
         }
         let mut buckets: [[Bucket; 2]; RING] = Default::default();
-        buckets[0] = [ACROSS, DOWN].map(|_| Bucket { entries: vec![free.locate(START)], len: 1 });
-        Self { unvisited, stride, buckets }
+        buckets[0] = [ACROSS, DOWN].map(|_| Bucket { entries: vec![start], len: 1 });
+        Self { unvisited, stride, buckets, finish: Finish::new(targets, words.len()) }
     }
 
-    /// Visits all that can be reached along `AXIS` with this much waste. Says if there was any.
-    #[inline]
-    fn visit<const AXIS: usize>(&mut self, waste: usize) -> bool {
+    /// Searches to the end, or pauses at a tile that `is_far_enough` and returns the next waste.
+    #[inline(always)]
+    fn run(&mut self, is_far_enough: impl Fn(usize) -> bool) -> Option<usize> {
+        let (mut waste, mut last_busy) = (0, 0);
+        while waste <= last_busy + TURN && self.finish.is_open_to(waste) {
+            let across = self.visit::<ACROSS>(waste);
+            if let Some(index) = self.visit::<DOWN>(waste).or(across) {
+                if is_far_enough(index) && self.finish.best.is_none() {
+                    return Some(waste + 1);
+                }
+                last_busy = waste;
+            }
+            waste += 1;
+        }
+        None
+    }
+
+    /// All that was still to be visited, as targets for a search from the other end.
+    fn into_frontier(
+        self,
+        waste: usize,
+        rotate: impl Fn((usize, u64)) -> (usize, u64),
+    ) -> Vec<Target> {
+        let mut targets = Vec::new();
+        for rest in waste..waste + RING {
+            for (axis, bucket) in self.buckets[rest % RING].iter().enumerate() {
+                let entries = bucket.entries[..bucket.len].iter().map(|&entry| rotate(entry));
+                targets.extend(entries.map(|(index, cells)| Target { index, axis, cells, rest }));
+            }
+        }
+        targets
+    }
+
+    /// Visits all that can be reached along `AXIS` with this much waste. Returns the last tile.
+    #[inline(always)]
+    fn visit<const AXIS: usize>(&mut self, waste: usize) -> Option<usize> {
         if self.buckets[waste % RING][AXIS].len == 0 {
-            return false;
+            return None;
         }
         let slots = [0, STEP_BACK, TURN].map(|more| (waste + more) % RING);
         let [now, back, turned] = self.buckets.get_disjoint_mut(slots).expect("the slots differ");
@@ -97,6 +138,7 @@ impl Search {
             let open = unvisited[index][AXIS];
             let cells = slide::<AXIS>(cells & open, open);
             unvisited[index][AXIS] = open ^ cells;
+            self.finish.arrive(index, AXIS, cells, waste);
 
             let (ahead, behind, inside) = match AXIS {
                 DOWN => {
@@ -110,7 +152,7 @@ impl Search {
             turned.add(index, cells & unvisited[index][1 - AXIS]);
         }
         now.len = 0;
-        true
+        Some(now.entries[next - 1].0)
     }
 }
 
