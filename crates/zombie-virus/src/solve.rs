@@ -1,4 +1,4 @@
-//! The tuned solver: breadth-first search on 8 × 8 tiles of bits, in O(NM) time and 3 bits a cell.
+//! The tuned solver: breadth-first search on 8 × 8 tiles of bits, in O(NM) time and 4 bits a cell.
 //!
 //! A virus's front is a list of tiles, and one hour moves all its cells in a tile with a few
 //! shifts. Only tiles on the front are visited, so one long corridor costs no more than its length.
@@ -26,13 +26,15 @@ struct Tile {
     healthy: u64,
     /// For each virus, the cells that it headed for while they were healthy.
     reached: [u64; 2],
+    /// For each virus, 0 if the tile is on its front, or else -1. As a mask it saves a branch.
+    unlisted: [i8; 2],
 }
 
 /// The tiles in which virus number `V + 1` is about to arrive.
 struct Front<const V: usize> {
     /// The colour of the cells at which it arrives.
     colour: u64,
-    /// The first `len` are the tiles. The rest is room, so that adding one needs no branch.
+    /// The first `len` are the tiles. The rest is room, so that keeping one needs no branch.
     tiles: Vec<u32>,
     len: usize,
     spare: Vec<u32>,
@@ -42,7 +44,7 @@ struct Front<const V: usize> {
 pub fn solve(grid: &Grid) -> Counts {
     let words = grid.healthy.words();
     let mut tiles: Vec<_> =
-        words.iter().map(|&healthy| Tile { healthy, reached: [0; 2] }).collect();
+        words.iter().map(|&healthy| Tile { healthy, reached: [0; 2], unlisted: [-1; 2] }).collect();
     let mut first = Front::<0>::new(grid, &mut tiles);
     let mut second = Front::<1>::new(grid, &mut tiles);
     let can_clash = first.colour == second.colour;
@@ -84,6 +86,7 @@ impl<const V: usize> Front<V> {
         let (index, bit) = grid.healthy.locate(source);
         tiles[index].healthy |= bit;
         tiles[index].reached[V] |= bit;
+        tiles[index].unlisted[V] = 0;
         let colour = if bit & EVEN == 0 { !EVEN } else { EVEN };
         Self { colour, tiles: vec![index as u32], len: 1, spare: Vec::new() }
     }
@@ -144,29 +147,25 @@ impl<const V: usize> Front<V> {
             // Virus 1 takes the clashes too, which leaves none for virus 2 to spread from.
             let cells = if V == 0 { arrived & !here.reached[1] } else { arrived };
 
-            let (room, mut added) = (&mut next[len..][..5], 0);
+            here.reached[V] |= (tile::above_and_below(cells) | tile::beside(cells)) & here.healthy;
+            let is_done = here.reached[V] & here.healthy == 0;
+            here.unlisted[V] = -i8::from(is_done);
+            next[len] = index as u32;
+            len += usize::from(!is_done);
+
             let mut head_for = |tile: &mut Tile, index: usize, cells: u64| {
-                let listed = tile.reached[V] & tile.healthy & !colour != 0;
-                room[added] = index as u32;
-                added += usize::from(!listed & (cells != 0));
+                let cells = cells & tile.healthy;
                 tile.reached[V] |= cells;
+                if cells & tile.unlisted[V] as u64 != 0 {
+                    tile.unlisted[V] = 0;
+                    next[len] = index as u32;
+                    len += 1;
+                }
             };
-            head_for(
-                here,
-                index,
-                (tile::above_and_below(cells) | tile::beside(cells)) & here.healthy,
-            );
-            let (upwards, downwards) =
-                (tile::over_top(cells) & up.healthy, tile::over_bottom(cells) & down.healthy);
-            let (leftwards, rightwards) =
-                (tile::over_left(cells) & left.healthy, tile::over_right(cells) & right.healthy);
-            if upwards | downwards | leftwards | rightwards != 0 {
-                head_for(up, index - stride, upwards);
-                head_for(down, index + stride, downwards);
-                head_for(left, index - 1, leftwards);
-                head_for(right, index + 1, rightwards);
-            }
-            len += added;
+            head_for(up, index - stride, tile::over_top(cells));
+            head_for(down, index + stride, tile::over_bottom(cells));
+            head_for(left, index - 1, tile::over_left(cells));
+            head_for(right, index + 1, tile::over_right(cells));
         }
         mem::swap(&mut self.tiles, &mut self.spare);
         (self.len, self.colour) = (len, !colour);
