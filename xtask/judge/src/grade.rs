@@ -108,10 +108,11 @@ impl Grader {
         let files = files.into_iter().collect::<Result<Vec<_>>>()?;
         let paths: Vec<_> = files.iter().map(|file| file.path().to_string_lossy()).collect();
         let run = checker.run(&[&paths[0], &paths[1], &paths[2]], "", CHECKER)?;
-        // An uncaught exception ends with 1 too, but is no judgement.
+        // An uncaught exception ends with 1 too, but is no judgement, unless it is an assertion.
         let has_crashed = ["Traceback (most recent", "Exception in thread", "\n    at "]
             .iter()
-            .any(|sign| run.errors.contains(sign));
+            .any(|sign| run.errors.contains(sign))
+            && !run.errors.contains("AssertionError");
         match run.code() {
             Some(0) => Ok(None),
             Some(1 | 2 | 4 | 8) if !has_crashed => Ok(Some(text::ending(&run.errors, 3))),

@@ -66,10 +66,12 @@ fn limits_come_from_metadata_and_a_problem_is_found_by_number_or_title() {
 #[rstest]
 #[case("echo 2 1", "AC  accepted", 0)]
 #[case("echo 1 1", "not the same values", 1)]
+#[case("echo 1", "AssertionError: too few", 1)]
 #[case("echo x", "p/checker.py ended with exit status: 1", 2)]
 fn a_checker_decides(#[case] command: &str, #[case] message: &str, #[case] status: u8) {
     let checker = "import sys\n\
         got, wanted = (sorted(map(int, open(name).read().split())) for name in sys.argv[2:])\n\
+        assert len(got) == len(wanted), 'too few'\n\
         sys.exit(0 if got == wanted else 'not the same values')";
     if can_run("a.py") {
         let folder = Folder::with(&[("a.in", ""), ("a.out", "1 2"), ("checker.py", checker)]);
