@@ -35,6 +35,8 @@ pub(crate) struct Helpers {
     function: Option<Function>,
     /// For each helper that has failed: how often, and its first fault.
     faults: Mutex<BTreeMap<String, (usize, Fault)>>,
+    /// How many of the solution's outputs the checker has failed on.
+    ungraded: AtomicUsize,
     /// How long the right solution took over its first answer.
     usual_time: OnceLock<Duration>,
     /// The fewest tokens, of [`MANY_TOKENS`] or more, that it was too slow for.
@@ -67,6 +69,7 @@ impl Helpers {
             validators,
             function,
             faults: Mutex::default(),
+            ungraded: 0.into(),
             usual_time: OnceLock::new(),
             beyond_reach: usize::MAX.into(),
             largest_answered: 0.into(),
@@ -121,12 +124,16 @@ impl Helpers {
         self.faults.lock().expect("no holder panics").values().map(|(count, _)| count).sum()
     }
 
+    pub(crate) fn ungraded(&self) -> usize {
+        self.ungraded.load(Relaxed)
+    }
+
     /// One sentence for each helper that has failed.
     pub(crate) fn complaints(&self) -> Vec<String> {
         let faults = self.faults.lock().expect("no holder panics");
         let sentence = |(count, fault): &(usize, Fault)| {
             format!(
-                "{} left out, through no fault of the solution: {fault}",
+                "{} left out, as {fault}",
                 match count {
                     1 => "1 input was".into(),
                     _ => format!("{count} inputs were"),
@@ -268,7 +275,10 @@ impl Subject for Programs<'_> {
         };
         let outcome = self.solution.grade(self.grader, run, input, expected.as_deref());
         Ok(match self.helpers.unless_faulty(outcome)? {
-            None => Trial::Unanswered,
+            None => {
+                self.helpers.ungraded.fetch_add(1, Relaxed);
+                Trial::Unanswered
+            }
             Some(outcome) if outcome.verdict != Verdict::Ac => {
                 Trial::Failed(Box::new(Failure { input: input.into(), expected, outcome }))
             }

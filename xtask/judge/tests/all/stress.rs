@@ -178,3 +178,17 @@ fn ctrl_c_reports_how_far_it_came() {
         assert_eq!((run.status.code(), &facts["interrupted"]), (Some(2), &true.into()));
     }
 }
+
+#[test]
+fn outputs_that_break_the_checker_are_no_pass() {
+    if can_run("a.py") {
+        let folder = Folder::with(&[
+            ("generator.py", "import sys; print(sys.argv[1])"),
+            ("correct.py", "print(1)"),
+            ("checker.py", "import sys; int(open(sys.argv[2]).read())"),
+        ]);
+        folder.write("a.py", "print(1 if int(input()) % 3 else None)");
+        let said = folder.transcript(&[&["stress", "p", "a.py"][..], &PATIENT].concat());
+        assert!(said.contains("no verdict") && said.ends_with("status: 2]\n"), "{said}");
+    }
+}

@@ -69,6 +69,12 @@ pub(super) fn show(
                 report.finish(&facts)?;
                 bail!(Interrupted);
             }
+            // Those are the very outputs that are likeliest to be wrong.
+            _ if programs.helpers.ungraded() > 0 => {
+                bail!(
+                    "there is no verdict, as the checker failed on some of the solution's outputs"
+                )
+            }
             (0, _) if !notes.is_empty() => {
                 bail!("no case was run: the problem's own programs failed")
             }
