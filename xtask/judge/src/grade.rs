@@ -114,7 +114,7 @@ impl Grader {
             .any(|sign| run.errors.contains(sign))
             && !run.errors.contains("AssertionError");
         match run.code() {
-            Some(0) => Ok(None),
+            Some(0) => checker.check_agreement(&run).map(|()| None),
             Some(1 | 2 | 4 | 8) if !has_crashed => Ok(Some(text::ending(&run.errors, 3))),
             _ => bail!(checker.fault(&run)),
         }

@@ -14,6 +14,9 @@ use crate::text::{self, file_name, near};
 use crate::workers;
 
 const PATIENCE: Bounds = Bounds::generous(Duration::from_secs(20));
+/// What a validator or a checker prints if it is meant to refuse by its output.
+const REFUSALS: [&str; 9] =
+    ["wa", "wrong", "incorrect", "invalid", "illegal", "bad", "fail", "no", "false"];
 const TESTLIB: &str = "testlib.h";
 
 /// What a program is for.
@@ -95,11 +98,24 @@ impl Helper {
     pub(crate) fn objection(&self, input: &str) -> Result<Option<String>> {
         let run = self.run(&[], input, PATIENCE)?;
         ensure!(run.stop.is_none(), self.fault(&run));
+        self.check_agreement(&run)?;
         let reason = || match text::ending(&run.errors, 4) {
             said if said.is_empty() => format!("it {}", run.ending()),
             said => said.trim_start_matches("error: ").into(),
         };
         Ok((!run.succeeded()).then(reason))
+    }
+
+    /// One that refuses in words alone would let everything pass.
+    pub(crate) fn check_agreement(&self, run: &Run) -> Result<()> {
+        let printed = String::from_utf8_lossy(&run.output);
+        let word = printed.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        if run.succeeded() && REFUSALS.contains(&word.to_lowercase().as_str()) {
+            bail!(
+                self.blame(&format!("printed `{word}`, but ended with 0: to refuse, exit with 1"))
+            );
+        }
+        Ok(())
     }
 
     pub(crate) fn fault(&self, run: &Run) -> Fault {
