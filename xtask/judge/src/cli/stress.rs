@@ -86,7 +86,11 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
         SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| time.subsec_micros().into())
     });
     let style = solution.description();
-    report.heading(&problem.name, &format!("{title} ({style}); {limits}; seed {seed}"))?;
+    let right = &helpers.right.title;
+    report.heading(
+        &problem.name,
+        &format!("{title} ({style}) against {right}; {limits}; seed {seed}"),
+    )?;
 
     let programs = Programs { solution: &solution, grader: &grader, helpers: &helpers };
     let ending = search(&problem, &programs, options, seed, start.as_deref())?;

@@ -164,7 +164,7 @@ impl Problem<'_> {
             let is_excepted =
                 |file: &PathBuf| except.is_some_and(|except| is_same_file(except, file));
             let mut first_error = None;
-            for file in files.iter().filter(|file| !is_excepted(file)).sorted_by_key(slowness) {
+            for file in files.iter().filter(|file| !is_excepted(file)).sorted_by_key(preference) {
                 match self.helper(file, Role::Right) {
                     Ok(helper) => return Ok(Some(helper)),
                     Err(error) => first_error.get_or_insert(error),
@@ -244,9 +244,10 @@ impl Problem<'_> {
     }
 }
 
-/// Puts first the languages that answer a small case soonest.
-fn slowness(file: &&PathBuf) -> usize {
+/// `correct.py` comes before `correct (1).py`, and then the languages that answer a small case soonest.
+fn preference(file: &&PathBuf) -> (bool, usize) {
+    let is_plain = file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("correct"));
     let quickest = ["cpp", "c", "rs", "py"];
     let is_own = |ending: &&str| file.extension().is_some_and(|own| own == *ending);
-    quickest.iter().position(is_own).unwrap_or(quickest.len())
+    (!is_plain, quickest.iter().position(is_own).unwrap_or(quickest.len()))
 }

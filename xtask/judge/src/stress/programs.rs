@@ -26,7 +26,7 @@ const FIRST_ANSWER: Duration = Duration::from_secs(10);
 const LEAST_PATIENCE: Duration = Duration::from_millis(300);
 
 pub(crate) struct Helpers {
-    right: Helper,
+    pub right: Helper,
     pub generators: Vec<Helper>,
     large_generators: Vec<Helper>,
     fixed_generators: Vec<Helper>,

@@ -194,3 +194,16 @@ fn outputs_that_break_the_checker_are_no_pass() {
         assert!(said.contains("no verdict") && said.ends_with("status: 2]\n"), "{said}");
     }
 }
+
+#[test]
+fn a_stray_copy_does_not_replace_the_right_solution() {
+    if can_run("a.py") {
+        let folder = Folder::with(&[
+            ("generator.py", "print(1)"),
+            ("correct.py", "print(7)"),
+            ("correct (1).py", "print(8)"),
+        ]);
+        let said = folder.transcript(&["stress", "p", "--cmd", "echo 8", "--seconds", "3"]);
+        assert!(said.contains("against p/correct.py;") && said.ends_with("status: 1]\n"), "{said}");
+    }
+}
