@@ -142,6 +142,11 @@ impl Problem<'_> {
 
     /// An input of one of the crate's shapes.
     pub fn shaped_input(&self, shape: &str, size: usize, seed: u64) -> Result<String> {
+        ensure!(
+            self.home.supplier.is_some() && self.is_at_home,
+            "only the crate of {} can make it: use `cargo xtask` in its workspace",
+            self.name
+        );
         let shapes = self.helpers(Role::Shapes)?.pop().with_context(|| {
             format!("{} has no shapes: its crate has to implement `Generate`", self.name)
         })?;
