@@ -16,6 +16,8 @@ use crate::text::{self, file_name, near};
 /// Windows hides `.txt`, so that it is often added unawares.
 const INPUT_ENDINGS: [&str; 2] = [".in", ".in.txt"];
 const ANSWER_ENDINGS: [&str; 4] = [".out", ".ans", ".out.txt", ".ans.txt"];
+/// A file with one of these in its name was probably meant for a case.
+const CASE_WORDS: [&str; 8] = ["in", "inp", "input", "out", "output", "ans", "answer", "expected"];
 
 #[derive(Clone)]
 pub struct Case {
@@ -47,31 +49,30 @@ impl Problem<'_> {
         Ok(!self.case_files()?.is_empty() || !self.settings.generated.is_empty())
     }
 
-    /// A note on files that look like cases, and are not read as such.
+    /// A note on files that look like cases or settings, and are not read as such.
     pub fn note_on_strays(&self) -> Result<Option<String>> {
-        let read = self
-            .case_files()?
-            .into_values()
-            .flat_map(|case| chain(case.inputs, case.answers))
-            .collect_vec();
-        let is_like_input = |path: &PathBuf| {
+        let cases = self.case_files()?.into_values();
+        let mut read = cases.flat_map(|case| chain(case.inputs, case.answers)).collect_vec();
+        read.push(self.folder.join("problem.toml"));
+        let seems_meant = |path: &PathBuf| {
             let name = file_name(path).to_lowercase();
             let mut words = name.split(|c: char| !c.is_alphabetic());
-            words.any(|word| ["in", "inp", "input"].contains(&word))
-                && self.home.languages.of_file(path).is_err()
+            let is_like_case = words.any(|word| CASE_WORDS.contains(&word))
+                && !name.starts_with("singlegen")
+                && self.home.languages.of_file(path).is_err();
+            is_like_case || name.starts_with("problem") && name.contains("toml")
         };
         let mut strays = Vec::new();
         for path in files(&self.folder)? {
             let inside = if path.is_dir() { files(&path)? } else { vec![path] };
             strays.extend(
-                inside.into_iter().filter(|path| !read.contains(path) && is_like_input(path)),
+                inside.into_iter().filter(|path| !read.contains(path) && seems_meant(path)),
             );
         }
         let names = strays.iter().take(3).map(|path| near(path).display()).join(", ");
         let more = if strays.len() > 3 { " and more" } else { "" };
-        Ok((!strays.is_empty()).then(|| {
-            format!("not read: {names}{more}. A case is NAME.in, in the problem's own folder")
-        }))
+        let rule = "The problem's own folder holds NAME.in, NAME.out and problem.toml";
+        Ok((!strays.is_empty()).then(|| format!("not read: {names}{more}. {rule}")))
     }
 
     /// In natural order. Having none is an error.

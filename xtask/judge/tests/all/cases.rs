@@ -28,6 +28,7 @@ fn a_solution_gets_the_case_as_a_site_gives_it(
 #[case(&[], "p has no cases")]
 #[case(&[("input1.txt", ""), ("tests/1.in", "")], "not read: p/input1.txt, p/tests/1.in.")]
 #[case(&[("problem.toml", "generated.a = { shape = '', size = 1, seed = 1, sha256 = '', answer = '' }")], "use `cargo xtask`")]
+#[case(&[("2.in", ""), ("2.output", ""), ("problem.toml.txt", "")], "not read: p/2.output, p/problem.toml.txt.")]
 #[case(&[("a.out", "1")], "a.in is missing")]
 #[case(&[("a.in", "1")], "has no .out file, and no right solution")]
 #[case(&[("a.in", "1"), ("a.out", "1"), ("a.ans", "1")], "belong to the same case")]
