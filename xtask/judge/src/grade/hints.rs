@@ -87,10 +87,12 @@ impl Hints {
     /// For a message that misses one of the files beside the source.
     pub(super) fn for_missing_code(&self, message: &str) -> Option<String> {
         let complaint = Regex::new(NO_SUCH_CODE).ok()?;
-        let words = || message.split(|c: char| !c.is_alphanumeric() && c != '_');
-        let missed = self.neighbours.iter().find(|name| words().any(|word| word == *name))?;
-        complaint.is_match(message).then(|| {
-            format!("sites take one file, so `{missed}` is not there: copy its code into this one")
-        })
+        let lines = message.lines().skip_while(|line| !complaint.is_match(line));
+        let mut words =
+            lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        let missed = words.find(|word| self.neighbours.iter().any(|name| name == word))?;
+        Some(format!(
+            "sites take one file, so `{missed}` is not there: copy its code into this one"
+        ))
     }
 }
