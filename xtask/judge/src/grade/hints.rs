@@ -23,6 +23,8 @@ pub(super) struct Hints {
     neighbours: Vec<String>,
     /// The function that the problem asks for, if the file does not seem to have it.
     missing_function: Option<String>,
+    /// Whether it seems to be a function, though the problem asks for none.
+    is_uncalled: bool,
     may_read_input: bool,
     sets_recursion_limit: bool,
 }
@@ -40,12 +42,14 @@ impl Hints {
             Some(function) if !source.may_define(function)? => Some(function.name.clone()),
             _ => None,
         };
+        let may_read_input = source.may_read_input()?;
         Ok(Self {
+            is_uncalled: function.is_none() && !may_read_input && code.contains("solution("),
             reopened: reopened.filter(|_| !is_guarded).map(|found| found[1].to_owned()),
             neighbours,
             missing_function,
             sets_recursion_limit: source.text.contains("setrecursionlimit"),
-            may_read_input: source.may_read_input()?,
+            may_read_input,
         })
     }
 
@@ -74,6 +78,10 @@ impl Hints {
             (Verdict::Re, ..) => self.for_missing_code(errors),
             (Verdict::Wa, ..) if program.function.is_some() => matches!(answer, b"" | b"null")
                 .then(|| "the function has to return its answer; what it prints is ignored".into()),
+            (Verdict::Wa, ..) if self.is_uncalled && answer.is_empty() => Some(
+                "if the site calls `solution`, put `function.name = \"solution\"` in problem.toml"
+                    .into(),
+            ),
             (Verdict::Wa, _, Some(name)) if answer.is_empty() => {
                 Some(format!("the file prints nothing, and has no `{name}` function"))
             }

@@ -235,3 +235,10 @@ fn a_missing_sibling_gets_a_hint(#[case] name: &str, #[case] source: &str, #[cas
         assert!(facts.to_string().contains("sites take one file, so `helper`"), "{facts:#}");
     }
 }
+
+#[test]
+fn a_function_that_nothing_calls_gets_a_hint() {
+    if let Some(facts) = seven().judge("a.py", "def solution():\n    return 7") {
+        assert!(facts.to_string().contains("function.name"), "{facts:#}");
+    }
+}
