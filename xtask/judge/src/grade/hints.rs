@@ -62,6 +62,13 @@ impl Hints {
                               `sys.setrecursionlimit(10**6)` first; the site has the same limit";
                 return Some(advice.into());
             }
+            // Optimised C++ then runs on into other code, which can look like any crash.
+            if let Some(line) = program.warnings.lines().find(|line| line.contains("-Wreturn-type"))
+            {
+                return Some(format!(
+                    "a missing `return` can cause this, and the compiler warned:\n{line}"
+                ));
+            }
             if NO_SUCH_FILE.iter().any(|sign| errors.contains(sign)) {
                 return Some(
                     "it opens a file, but a judge gives the case on standard input".into(),

@@ -87,10 +87,12 @@ impl Source {
     pub fn build(&self, function: Option<&Function>) -> Result<Built<Program>> {
         let folder = scratch::folder()?;
         let recipe = Recipe::new(self, function)?;
-        if let Some(message) = recipe.compile(folder.path())? {
-            return Ok(Built::Refused(message));
-        }
-        Ok(Built::Ready(recipe.program(folder.path())?.owning(folder)))
+        let compiled = recipe.compile(folder.path())?;
+        let mut program = recipe.program(folder.path())?.owning(folder);
+        Ok(compiled.map(|warnings| {
+            program.warnings = warnings;
+            program
+        }))
     }
 
     /// Builds it in `cache`, unless the same text has been built there in the same way.
@@ -105,7 +107,7 @@ impl Source {
             // Another run may be looking, so the folder appears whole or not at all.
             let draft = fs::create_dir_all(cache).and_then(|()| TempDir::new_in(cache));
             let draft = draft.with_context(|| format!("cannot write in {}", cache.display()))?;
-            if let Some(message) = recipe.compile(draft.path())? {
+            if let Built::Refused(message) = recipe.compile(draft.path())? {
                 return Ok(Built::Refused(message));
             }
             if let Err(error) = fs::rename(&draft, &folder) {
@@ -138,8 +140,8 @@ impl<'a> Recipe<'a> {
         Ok(recipe)
     }
 
-    /// Returns the compiler's message if no dialect compiles.
-    fn compile(&self, folder: &Path) -> Result<Option<String>> {
+    /// Tries each dialect, and gives the warnings of the first that compiles.
+    fn compile(&self, folder: &Path) -> Result<Built<String>> {
         let Source { language, siblings, file, .. } = self.source;
         drivers::install(&folder.join("drivers"), language.own_drivers.as_deref())?;
         for (name, text) in chain(&language.files, siblings.iter().map(|(name, text)| (name, text)))
@@ -151,13 +153,15 @@ impl<'a> Recipe<'a> {
         let mut messages = Vec::new();
         for dialect in dialects {
             scratch::write(&folder.join(file), self.rewritten(dialect)?)?;
-            let Some(compile) = &self.commands.compile else { return Ok(None) };
+            let Some(compile) = &self.commands.compile else {
+                return Ok(Built::Ready(String::new()));
+            };
             let run = self.run_tool(compile, &dialect.flag, folder)?;
             if run.succeeded() {
-                return Ok(None);
+                return Ok(Built::Ready(run.errors));
             }
             if run.stop.is_some() {
-                return Ok(Some(format!("the compiler {}", run.ending())));
+                return Ok(Built::Refused(format!("the compiler {}", run.ending())));
             }
             let message = String::from_utf8_lossy(&run.output).into_owned();
             ensure!(run.code() != Some(127), "{}: {}", language.advice(), message.trim_end());
@@ -166,7 +170,8 @@ impl<'a> Recipe<'a> {
         scratch::check_room()?;
         // The dialect that was meant has the fewest errors, among those that the compiler knows.
         let misfit = |message: &&String| (!message.contains(file), error_lines(message).count());
-        Ok(messages.iter().min_by_key(misfit).map(|message| from_first_error(message)))
+        let meant = messages.iter().min_by_key(misfit).context("a dialect")?;
+        Ok(Built::Refused(from_first_error(meant)))
     }
 
     fn rewritten(&self, dialect: &Dialect) -> Result<String> {

@@ -26,6 +26,8 @@ pub struct Program {
     /// How it is called, if it is a function and does not read standard input.
     pub function: Option<Function>,
     pub language: Option<Language>,
+    /// What its compiler said.
+    pub(crate) warnings: String,
     loops: AtomicBool,
     idle_loops: Mutex<Vec<Loop>>,
     _temporary: Option<TempDir>,
@@ -44,6 +46,7 @@ impl Program {
             folder: ".".into(),
             function: None,
             language: None,
+            warnings: String::new(),
             loops: AtomicBool::new(false),
             idle_loops: Mutex::default(),
             _temporary: None,

@@ -242,3 +242,11 @@ fn a_function_that_nothing_calls_gets_a_hint() {
         assert!(facts.to_string().contains("function.name"), "{facts:#}");
     }
 }
+
+#[test]
+fn a_crash_shows_the_warning_of_a_missing_return() {
+    let source = "#include <cstdlib>\nint f() {}\nint main() { std::abort(); }";
+    if let Some(facts) = seven().judge("a.cpp", source) {
+        assert!(facts["cases"][0]["hint"].to_string().contains("solution.cpp:2:"), "{facts:#}");
+    }
+}
