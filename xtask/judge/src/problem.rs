@@ -57,6 +57,9 @@ impl<'a> Problem<'a> {
         let names = |folders: &[&PathBuf]| folders.iter().take(12).map(|f| file_name(f)).join(", ");
         match &known.clone().filter(is_wanted).collect_vec()[..] {
             [folder] => Self::open(home, folder),
+            [] if Path::new(wanted).is_file() => {
+                bail!("`{wanted}` is a file: name the problem first, and then your solution")
+            }
             [] if known.clone().count() == 0 => bail!("there is no folder `{wanted}`"),
             [] => bail!("no problem is called `{wanted}`; try {}", names(&known.collect_vec())),
             several => bail!("`{wanted}` could be any of {}", names(several)),

@@ -109,3 +109,9 @@ fn a_missing_temporary_folder_is_named() {
     assert_eq!(run.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&run.stderr).contains("the temporary folder /nowhere"));
 }
+
+#[test]
+fn swapped_arguments_are_noticed() {
+    let said = Folder::example().transcript(&["judge", "p/mine.py", "p"]);
+    assert!(said.contains("name the problem first"), "{said}");
+}
