@@ -22,7 +22,8 @@ use crate::workspace::{Workspace, package_name};
 /// Codeforces takes no more.
 const SOURCE_LIMIT: usize = 64_000;
 /// The first line of every bundle. A file without it is the user's own.
-const MARK: &str = "// One file for a judge, made by `cargo xtask bundle`.\n";
+const MARK: &str =
+    "// One file for a judge, made by `cargo xtask bundle`. It overwrites edits here.\n";
 /// For what only the parts that were left out had used.
 const ALLOW_UNUSED: &str = "#![allow(dead_code, unused_imports)]\n";
 

@@ -145,7 +145,9 @@ fn notes(
         notes.push("the solution acts differently in a fresh process, so each case got one, which is slower".into());
     }
     if findings.ran_dry {
-        notes.push("the search ended early, as the generators gave no new input".into());
+        notes.push(
+            "the search ended early, as the generators gave no new input for new seeds".into(),
+        );
     }
     if findings.best.is_none() {
         return notes;
