@@ -6,10 +6,10 @@ use std::fmt::{self, Display};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Bad input: what was expected, what was found and, if it came from text, the place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Details {
     expected: String,
     found: String,
@@ -120,6 +120,14 @@ impl Display for Error {
             write!(f, "{line}:{column}: ")?;
         }
         write!(f, "expected {}, found {}", self.0.expected, self.0.found)
+    }
+}
+
+// This is what `unwrap` and `?` in `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")?;
+        self.0.hints.iter().try_for_each(|hint| write!(f, "\nhint: {hint}"))
     }
 }
 

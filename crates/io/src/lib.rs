@@ -14,6 +14,7 @@
 //!
 //! let error = scanner.int_in("a score", 0..=100).unwrap_err();
 //! assert_eq!(error.to_string(), "3:5: expected a score (0 to 100), found `1O0`");
+//! assert_eq!(format!("{error:?}"), error.to_string());
 //! # Ok::<(), contest_io::Error>(())
 //! ```
 //!
