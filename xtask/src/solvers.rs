@@ -20,6 +20,7 @@ use crate::workspace::{Workspace, package_name};
 const OFFERS: Bounds = Bounds::generous(Duration::from_secs(5));
 /// The default reference declines at once, so one that takes longer is real.
 const DECLINING: Bounds = Bounds::generous(Duration::from_millis(100));
+const CHECKED: Bounds = Bounds::generous(Duration::from_secs(10));
 const NO_REFERENCE: i32 = 3;
 
 /// Each is built when it is first needed.
@@ -47,7 +48,7 @@ impl Solvers {
     }
 
     /// A build that stops at an overflow.
-    pub(crate) fn checked_path(&self, problem: &str) -> Result<PathBuf> {
+    fn checked_path(&self, problem: &str) -> Result<PathBuf> {
         let _progress = Progress::spinner(format!("building {problem} with overflow checks"));
         self.workspace.build(problem, &["--package", &package_name(problem)])
     }
@@ -81,6 +82,21 @@ impl Solvers {
 }
 
 impl Supplier for Solvers {
+    fn overflow(&self, problem: &Problem, input: &str) -> Result<Option<String>> {
+        let checked = self.checked_path(&problem.name)?;
+        let traced =
+            Program::new(["env".as_ref(), "RUST_BACKTRACE=1".as_ref(), checked.as_os_str()]);
+        let errors = traced.run(&[], input, CHECKED)?.errors;
+        let message = errors.lines().find(|line| line.ends_with("with overflow"));
+        // The overflow itself may be in the standard library, as in a `sum`.
+        let places = errors.lines().filter_map(|line| Some(line.rsplit_once(" at ")?.1));
+        let root = format!("{}/", self.workspace.root.display());
+        let mut places =
+            places.map(|place| place.trim_start_matches(&root).trim_start_matches("./"));
+        let place = places.find(|place| place.contains("crates/")).unwrap_or("an unknown place");
+        Ok(message.map(|message| format!("overflow at {}: {message}", place.trim_end_matches(':'))))
+    }
+
     fn helpers(&self, problem: &Problem, role: Role) -> Result<Vec<Helper>> {
         let name = &problem.name;
         if !self.workspace.has_crate(name) || matches!(role, Role::Checker | Role::FixedGenerator) {

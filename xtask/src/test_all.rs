@@ -8,7 +8,7 @@ use contest_judge::cli::judge::{Judgement, answered_cases};
 use contest_judge::cli::report::{Report, badge, tell};
 use contest_judge::grade::{Grader, Outcome, Solution, Verdict};
 use contest_judge::language::Program;
-use contest_judge::problem::{Case, Home, Problem, Regenerate};
+use contest_judge::problem::{Case, Home, Problem, Regenerate, Supplier};
 use contest_judge::process::interrupt;
 use contest_judge::text::{self, file_name, near, typed};
 use itertools::Itertools;
@@ -179,7 +179,9 @@ impl Test<'_> {
                 outcome = strict;
                 arguments = " -- --strict";
             }
-        } else if let Some(place) = self.overflow(case, &outcome)? {
+        } else if outcome.may_be_overflow()
+            && let Some(place) = self.solvers.overflow(self.problem, &case.input)?
+        {
             outcome.detail = Some(place);
             flags = "--profile dev";
         }
@@ -207,26 +209,6 @@ impl Test<'_> {
         let command = [program.as_os_str()].into_iter().chain(flags.iter().map(AsRef::as_ref));
         let program = Program::new(command).written_in(self.problem.home.languages.named("Rust")?);
         self.grader.judge(&program, &case.input, case.expected.as_deref())
-    }
-
-    /// Where a failed case overflows, if it does. A release build wraps round without a word.
-    fn overflow(&self, case: &Case, failed: &Outcome) -> Result<Option<String>> {
-        let was_refused = failed.run.code() == Some(1);
-        if was_refused || !matches!(failed.verdict, Verdict::Wa | Verdict::Re) {
-            return Ok(None);
-        }
-        let checked = self.solvers.checked_path(&self.problem.name)?;
-        let traced =
-            Program::new(["env".as_ref(), "RUST_BACKTRACE=1".as_ref(), checked.as_os_str()]);
-        let errors = self.grader.judge(&traced, &case.input, None)?.run.errors;
-        let message = errors.lines().find(|line| line.ends_with("with overflow"));
-        // The overflow itself may be in the standard library, as in a `sum`.
-        let places = errors.lines().filter_map(|line| Some(line.rsplit_once(" at ")?.1));
-        let root = format!("{}/", self.solvers.workspace.root.display());
-        let mut places =
-            places.map(|place| place.trim_start_matches(&root).trim_start_matches("./"));
-        let place = places.find(|place| place.contains("crates/")).unwrap_or("an unknown place");
-        Ok(message.map(|message| format!("overflow at {}: {message}", place.trim_end_matches(':'))))
     }
 
     fn test_solution(&mut self, path: &Path, cases: &[Case]) -> Result<()> {

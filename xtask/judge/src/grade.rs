@@ -32,6 +32,13 @@ pub struct Outcome {
     pub run: Run,
 }
 
+impl Outcome {
+    /// Whether an overflow could explain it. Status 1 is how a crate refuses its input.
+    pub fn may_be_overflow(&self) -> bool {
+        matches!(self.verdict, Verdict::Wa | Verdict::Re) && self.run.code() != Some(1)
+    }
+}
+
 pub struct Grader {
     pub limits: Limits,
     comparison: Comparison,

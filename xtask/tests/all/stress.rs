@@ -90,3 +90,13 @@ fn a_reader_that_takes_nothing_gets_a_message() {
     let said = transcript(&["stress", "hopeless"]);
     assert!(said.contains("last expected a miracle") && said.ends_with("status: 2]\n"), "{said}");
 }
+
+#[test]
+fn an_overflow_is_reported_with_its_line() {
+    let source = reader(r#"s.int_in("N", 1..=60_000).map(Self)"#)
+        .replace("[self.0; 50_001][self.0]", "(self.0 as u16 * 2 / 2).into()");
+    add_problem("doubled", &source, ["1\n", "1"]);
+    let said =
+        transcript(&["stress", "doubled", "--seed", "1", "--seconds", "3000", "--cases", "500"]);
+    assert!(said.contains("overflow at crates/doubled/src/main.rs:6:"), "{said}");
+}

@@ -14,7 +14,7 @@ use super::report::{Progress, Report};
 use crate::grade::{Grader, Solution};
 use crate::problem::{self, Helper, Home, Problem, Regenerate, Role};
 use crate::process::interrupt::Interrupted;
-use crate::stress::{Budget, Findings, Format, Helpers, Programs, Search, tokens};
+use crate::stress::{Budget, Failure, Findings, Format, Helpers, Programs, Search, tokens};
 use crate::text::{counted, near, typed};
 use crate::workers;
 
@@ -93,7 +93,15 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
     )?;
 
     let programs = Programs { solution: &solution, grader: &grader, helpers: &helpers };
-    let ending = search(&problem, &programs, options, seed, start.as_deref())?;
+    let mut ending = search(&problem, &programs, options, seed, start.as_deref())?;
+    let supplier = home.supplier.filter(|_| !options.solution.is_given() && !ending.is_interrupted);
+    if let (Some(supplier), Some(Failure { input, outcome, .. })) =
+        (supplier, &mut ending.findings.best)
+        && outcome.may_be_overflow()
+        && let Some(place) = supplier.overflow(&problem, input)?
+    {
+        outcome.detail = Some(place);
+    }
     findings::show(&problem, &programs, options, &ending)
 }
 

@@ -59,6 +59,9 @@ impl Role {
 /// A source of programs beside the folder.
 pub trait Supplier: Sync {
     fn helpers(&self, problem: &Problem, role: Role) -> Result<Vec<Helper>>;
+    /// Where the problem's own solution overflows on `input`, if it does. A release build
+    /// wraps round without a word.
+    fn overflow(&self, problem: &Problem, input: &str) -> Result<Option<String>>;
 }
 
 #[derive(Clone)]
