@@ -24,7 +24,7 @@ pub(super) fn parse(text: &str) -> Result<Page> {
     ensure!(
         !page.tests.is_empty(),
         "found no sample: expected headings such as `예제 입력 1` or `Sample Input 1`, or a table of \
-         arguments that ends in a `result` column"
+         arguments that ends in a `result` column. For other pages, try `listen`"
     );
     let number_after = |label: &str, unit: &str| -> Result<Option<f64>> {
         let pattern = format!(r"(?is)(?:{label}).{{0,120}}?(\d+(?:\.\d+)?)\s*(?:{unit})");
