@@ -17,7 +17,7 @@ const MOST_BATCHES: usize = 64;
 const MOST_EMPTY_BATCHES: usize = 6;
 /// An input of middling size may be stuck, where another failure would shrink further.
 const MIDDLING_TOKENS: std::ops::Range<usize> = 28..200;
-const NEW_STARTS: usize = 5;
+const NEW_STARTS: usize = 24;
 
 impl Search<'_> {
     /// Takes a failure that a fresh process has shown.
@@ -65,14 +65,19 @@ impl Search<'_> {
         let mut new_starts = 0;
         while let Some(start) = next {
             self.keep_if_smallest(start.clone());
-            let shrunk =
-                shrinker.shrink(&start.input, &mut |failure| self.keep_if_smallest(failure));
+            let keep = &mut |failure| self.keep_if_smallest(failure);
+            // Many plain descents find the least more often than a few that wander.
+            let shrunk = match new_starts {
+                0 => shrinker.shrink(&start.input, keep),
+                _ => shrinker.descend(start.input, keep).map(drop),
+            };
             self.findings.cases += std::mem::take(&mut shrinker.cases);
             shrunk?;
             let size = tokens(self.best_input());
+            let may_start_anew = new_starts < NEW_STARTS && !self.is_past(0.5);
             next = match shrinker.is_at_floor {
                 true => None,
-                false if MIDDLING_TOKENS.contains(&size) && new_starts < NEW_STARTS => {
+                false if MIDDLING_TOKENS.contains(&size) && may_start_anew => {
                     new_starts += 1;
                     self.another_failure(verdict, 4 * size)?
                 }
