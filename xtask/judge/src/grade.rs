@@ -9,8 +9,8 @@ mod verdict;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use compare::Comparison;
 pub(crate) use compare::first_difference;
+use compare::{Comparison, tidied};
 pub(crate) use likeness::known_mistake;
 pub use solution::Solution;
 pub use verdict::Verdict;
@@ -111,7 +111,8 @@ impl Grader {
         let Some(checker) = &self.checker else {
             return Ok(self.comparison.mistake(expected, output));
         };
-        let files = [input.as_bytes(), output, expected.as_bytes()].map(scratch::file);
+        let [output, expected] = [output, expected.as_bytes()].map(tidied);
+        let files = [input.as_bytes(), &output, &expected].map(scratch::file);
         let files = files.into_iter().collect::<Result<Vec<_>>>()?;
         let paths: Vec<_> = files.iter().map(|file| file.path().to_string_lossy()).collect();
         let run = checker.run(&[&paths[0], &paths[1], &paths[2]], "", CHECKER)?;

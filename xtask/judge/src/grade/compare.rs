@@ -48,6 +48,11 @@ pub(crate) fn first_difference(expected: &str, output: &[u8]) -> Option<usize> {
     pairs.position(|pair| !matches!(pair, EitherOrBoth::Both(a, b) if a == b))
 }
 
+/// An output without the differences that do not matter, on which a strict checker would trip.
+pub(super) fn tidied(output: &[u8]) -> Vec<u8> {
+    lines(output).flat_map(|line| [line, b"\n"]).flatten().copied().collect()
+}
+
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
     let lines = lines.flat_map(|line| line.trim_ascii_end().split(|&byte| byte == b'\r'));

@@ -115,3 +115,14 @@ fn swapped_arguments_are_noticed() {
     let said = Folder::example().transcript(&["judge", "p/mine.py", "p"]);
     assert!(said.contains("name the problem first"), "{said}");
 }
+
+#[test]
+fn a_strict_checker_sees_no_spaces_at_line_ends() {
+    let checker =
+        "import sys\nfor name in sys.argv[2:]: assert open(name, 'rb').read() == b'1 2\\n3\\n'";
+    if can_run("a.py") {
+        let folder = Folder::with(&[("a.in", ""), ("a.out", "1 2 \n3"), ("checker.py", checker)]);
+        let facts = folder.json(&["judge", "p", "--cmd", r"printf '1 2 \r\n3 \n\n'"]);
+        assert_eq!(facts["verdict"], "AC");
+    }
+}
