@@ -20,7 +20,6 @@ use crate::workspace::{Workspace, package_name};
 const OFFERS: Bounds = Bounds::generous(Duration::from_secs(5));
 /// The default reference declines at once, so one that takes longer is real.
 const DECLINING: Bounds = Bounds::generous(Duration::from_millis(100));
-const CHECKED: Bounds = Bounds::generous(Duration::from_secs(10));
 const NO_REFERENCE: i32 = 3;
 
 /// Each is built when it is first needed.
@@ -82,11 +81,11 @@ impl Solvers {
 }
 
 impl Supplier for Solvers {
-    fn overflow(&self, problem: &Problem, input: &str) -> Result<Option<String>> {
+    fn overflow(&self, problem: &Problem, input: &str, bounds: Bounds) -> Result<Option<String>> {
         let checked = self.checked_path(&problem.name)?;
         let traced =
             Program::new(["env".as_ref(), "RUST_BACKTRACE=1".as_ref(), checked.as_os_str()]);
-        let errors = traced.run(&[], input, CHECKED)?.errors;
+        let errors = traced.run(&[], input, bounds)?.errors;
         let message = errors.lines().find(|line| line.ends_with("with overflow"));
         // The overflow itself may be in the standard library, as in a `sum`.
         let places = errors.lines().filter_map(|line| Some(line.rsplit_once(" at ")?.1));

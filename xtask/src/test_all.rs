@@ -180,7 +180,8 @@ impl Test<'_> {
                 arguments = " -- --strict";
             }
         } else if outcome.may_be_overflow()
-            && let Some(place) = self.solvers.overflow(self.problem, &case.input)?
+            && let Some(place) =
+                self.solvers.overflow(self.problem, &case.input, self.grader.bounds(None))?
         {
             outcome.detail = Some(place);
             flags = "--profile dev";

@@ -98,7 +98,7 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
     if let (Some(supplier), Some(Failure { input, outcome, .. })) =
         (supplier, &mut ending.findings.best)
         && outcome.may_be_overflow()
-        && let Some(place) = supplier.overflow(&problem, input)?
+        && let Some(place) = supplier.overflow(&problem, input, grader.bounds(None))?
     {
         outcome.detail = Some(place);
     }

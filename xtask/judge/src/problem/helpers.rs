@@ -61,7 +61,7 @@ pub trait Supplier: Sync {
     fn helpers(&self, problem: &Problem, role: Role) -> Result<Vec<Helper>>;
     /// Where the problem's own solution overflows on `input`, if it does. A release build
     /// wraps round without a word.
-    fn overflow(&self, problem: &Problem, input: &str) -> Result<Option<String>>;
+    fn overflow(&self, problem: &Problem, input: &str, bounds: Bounds) -> Result<Option<String>>;
 }
 
 #[derive(Clone)]
