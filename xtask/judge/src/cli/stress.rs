@@ -94,7 +94,8 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
 
     let programs = Programs { solution: &solution, grader: &grader, helpers: &helpers };
     let mut ending = search(&problem, &programs, options, seed, start.as_deref())?;
-    let supplier = home.supplier.filter(|_| !options.solution.is_given() && !ending.is_interrupted);
+    let supplier =
+        problem.supplier().filter(|_| !options.solution.is_given() && !ending.is_interrupted);
     if let (Some(supplier), Some(Failure { input, outcome, .. })) =
         (supplier, &mut ending.findings.best)
         && outcome.may_be_overflow()

@@ -144,7 +144,7 @@ impl Problem<'_> {
     /// An input of one of the crate's shapes.
     pub fn shaped_input(&self, shape: &str, size: usize, seed: u64) -> Result<String> {
         ensure!(
-            self.home.supplier.is_some() && self.is_at_home,
+            self.supplier().is_some(),
             "only the crate of {} can make it: use `cargo xtask` in its workspace",
             self.name
         );

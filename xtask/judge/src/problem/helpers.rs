@@ -214,9 +214,13 @@ impl Problem<'_> {
         Ok(run.succeeded() && !run.output.trim_ascii().is_empty())
     }
 
+    /// A folder from elsewhere has none, even if it is named like a crate.
+    pub(crate) fn supplier(&self) -> Option<&dyn Supplier> {
+        self.home.supplier.filter(|_| self.is_at_home)
+    }
+
     fn supplied(&self, role: Role) -> Result<Vec<Helper>> {
-        let supplier = self.home.supplier.as_ref().filter(|_| self.is_at_home);
-        supplier.map_or(Ok(Vec::new()), |supplier| supplier.helpers(self, role))
+        self.supplier().map_or(Ok(Vec::new()), |supplier| supplier.helpers(self, role))
     }
 
     fn helper_files(&self, role: Role) -> Result<Vec<PathBuf>> {
