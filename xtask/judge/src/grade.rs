@@ -9,8 +9,8 @@ mod verdict;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-pub(crate) use compare::first_difference;
 use compare::{Comparison, tidied};
+pub(crate) use compare::{first_difference, lines};
 pub(crate) use likeness::known_mistake;
 pub use solution::Solution;
 pub use verdict::Verdict;

@@ -53,7 +53,8 @@ pub(super) fn tidied(output: &[u8]) -> Vec<u8> {
     lines(output).flat_map(|line| [line, b"\n"]).flatten().copied().collect()
 }
 
-fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+/// The lines as they are compared.
+pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
     let lines = lines.flat_map(|line| line.trim_ascii_end().split(|&byte| byte == b'\r'));
     lines.map(<[u8]>::trim_ascii_end)

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::{Effort, Failure, Subject, Trial, Validator, tokens};
-use crate::grade::{Grader, Solution, Verdict, first_difference};
+use crate::grade::{Grader, Solution, Verdict, first_difference, lines};
 use crate::language::Function;
 use crate::problem::{Case, Fault, Helper};
 use crate::process::Bounds;
@@ -85,10 +85,8 @@ impl Helpers {
             self.usual_time.get_or_init(|| run.cpu);
             if let Some(why) = grader.mistake(input, expected, &run.output)? {
                 let line = first_difference(expected, &run.output).unwrap_or(0);
-                let [got, expected] = [&run.output, expected.as_bytes()].map(|all| {
-                    let wrong = all.split(|&byte| byte == b'\n').nth(line);
-                    text::excerpt(wrong.unwrap_or_default(), 0, 1)
-                });
+                let [got, expected] = [&run.output, expected.as_bytes()]
+                    .map(|all| text::excerpt(lines(all).nth(line).unwrap_or_default(), 0, 1));
                 let deed = format!(
                     "is no right solution: on {name} it gives `{got}`, not `{expected}`, in line {}\n{why}",
                     line + 1
