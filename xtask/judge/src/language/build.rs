@@ -87,12 +87,13 @@ impl Source {
     pub fn build(&self, function: Option<&Function>) -> Result<Built<Program>> {
         let folder = scratch::folder()?;
         let recipe = Recipe::new(self, function)?;
-        let compiled = recipe.compile(folder.path())?;
+        let warnings = match recipe.compile(folder.path())? {
+            Built::Ready(warnings) => warnings,
+            Built::Refused(message) => return Ok(Built::Refused(message)),
+        };
         let mut program = recipe.program(folder.path())?.owning(folder);
-        Ok(compiled.map(|warnings| {
-            program.warnings = warnings;
-            program
-        }))
+        program.warnings = warnings;
+        Ok(Built::Ready(program))
     }
 
     /// Builds it in `cache`, unless the same text has been built there in the same way.
