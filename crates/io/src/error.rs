@@ -97,7 +97,7 @@ impl Error {
     /// The whole message for a person: file, place, excerpt, caret and hint.
     #[cfg(feature = "tools")]
     pub(crate) fn report(&self, file: &str) -> String {
-        let mut report = match &self.0.place {
+        let report = match &self.0.place {
             None => format!("{file}: {self}"),
             Some(Place { before, after, .. }) if before.is_empty() && after.is_empty() => {
                 format!("{file}:{self}")
@@ -107,10 +107,11 @@ impl Error {
                 format!("{file}:{self}\n  | {before}{after}\n  | {indent}^")
             }
         };
-        for hint in &self.0.hints {
-            report += &format!("\nhint: {hint}");
-        }
-        report
+        report + &self.hint_lines()
+    }
+
+    fn hint_lines(&self) -> String {
+        self.0.hints.iter().map(|hint| format!("\nhint: {hint}")).collect()
     }
 }
 
@@ -126,8 +127,7 @@ impl Display for Error {
 // This is what `unwrap` and `?` in `main` print.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}")?;
-        self.0.hints.iter().try_for_each(|hint| write!(f, "\nhint: {hint}"))
+        write!(f, "{self}{}", self.hint_lines())
     }
 }
 
