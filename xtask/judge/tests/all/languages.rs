@@ -225,6 +225,7 @@ fn a_slow_python_file_is_told_of_pypy() {
 }
 
 #[rstest]
+#[case("a.py", "import helper", "helper.py")]
 #[case("a.py", "from helper import f", "helper.py")]
 #[case("a.cpp", "#include \"helper.h\"\nint main() {}", "helper.h")]
 fn a_missing_sibling_gets_a_hint(#[case] name: &str, #[case] source: &str, #[case] sibling: &str) {
