@@ -8,6 +8,8 @@ mod counts;
 mod graph;
 mod json;
 mod lines;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use std::ops::Range;
