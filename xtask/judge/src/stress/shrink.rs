@@ -1,13 +1,18 @@
 //! One shrinker for every format. It guesses at edits, and the validator rules on them.
 //!
 //! *Cuts* take out lines, tokens or characters, together with whatever seems to count or name
-//! them. *Simplifications* lower what is left. Both go from wide stretches down to single items.
+//! them. *Simplifications* lower what is left. Both go from wide ranges down to single items.
 //! When neither helps, it wanders among failing inputs of the same size, and tries cuts from there.
+//!
+//! In the examples of these modules, a `/` ends a line.
 
 mod counts;
+mod extent;
 mod graph;
 mod json;
 mod lines;
+mod renumber;
+mod series;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -16,9 +21,9 @@ use std::ops::Range;
 
 use anyhow::Result;
 use fastrand::Rng;
-use fxhash::FxHashSet;
+use fxhash::FxHashMap;
 use itertools::Itertools;
-use lines::Lines;
+use series::Series;
 use values::Values;
 
 use crate::workers;
@@ -27,7 +32,7 @@ use crate::workers;
 const CHUNK: usize = 8;
 /// A series is a wrong guess if it begins with so many illegal edits.
 const MOST_ILLEGAL: usize = 8;
-/// An input that so many edits of a series in a row cannot improve is too large to be tidied.
+/// A series is left after so many edits in a row have failed to shrink the input.
 const MOST_MISSES: usize = 600;
 /// Wandering is for inputs that nearly fit in the head.
 const MOST_TOKENS_TO_WANDER: usize = 200;
@@ -45,36 +50,6 @@ pub(super) enum Check<F> {
     Fails(F),
 }
 
-/// Edits that rest on the same guess about the format.
-struct Series<'a> {
-    length: usize,
-    /// Whether to go on through illegal edits.
-    is_stubborn: bool,
-    edit: Box<dyn Fn(usize) -> Option<String> + Sync + 'a>,
-}
-
-impl<'a> Series<'a> {
-    fn new(length: usize, edit: impl Fn(usize) -> Option<String> + Sync + 'a) -> Self {
-        Self { length, is_stubborn: false, edit: Box::new(edit) }
-    }
-
-    /// An edit for each stretch of `0..items`.
-    fn of_stretches(
-        items: usize,
-        width: usize,
-        edit: impl Fn(Range<usize>) -> Option<String> + Sync + 'a,
-    ) -> Self {
-        // Pairs, such as brackets, may begin anywhere.
-        let step = if width == 2 { 1 } else { width };
-        let length = if width <= items { items.div_ceil(step) } else { 0 };
-        Self::new(length, move |index| edit(index * step..items.min(index * step + width)))
-    }
-
-    fn stubborn(self) -> Self {
-        Self { is_stubborn: true, ..self }
-    }
-}
-
 #[derive(Clone, Copy, PartialEq)]
 enum Moves {
     Cuts,
@@ -83,7 +58,7 @@ enum Moves {
 
 /// Where in a list of series to go on.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Cursor {
     series: usize,
     edit: usize,
 }
@@ -93,9 +68,8 @@ pub(super) struct Shrinker<'a, F> {
     check: &'a (dyn Fn(&str) -> Result<Check<F>> + Sync),
     go_on: &'a (dyn Fn() -> bool + Sync),
     rng: Rng,
-    /// The hashes of the inputs that were refused, and of those that were run.
-    illegal: FxHashSet<u64>,
-    tried: FxHashSet<u64>,
+    /// By its hash, whether each input that was checked is legal.
+    checked: FxHashMap<u64, bool>,
     /// How many legal inputs were run.
     pub cases: usize,
     /// Whether the validator has accepted no cut of the last input.
@@ -109,16 +83,7 @@ impl<'a, F: Send> Shrinker<'a, F> {
         go_on: &'a (dyn Fn() -> bool + Sync),
         rng: Rng,
     ) -> Self {
-        Self {
-            format,
-            check,
-            go_on,
-            rng,
-            illegal: FxHashSet::default(),
-            tried: FxHashSet::default(),
-            cases: 0,
-            is_at_floor: false,
-        }
+        Self { format, check, go_on, rng, checked: <_>::default(), cases: 0, is_at_floor: false }
     }
 
     /// Calls `keep` with the failure of each input that is the smallest so far.
@@ -148,11 +113,12 @@ impl<'a, F: Send> Shrinker<'a, F> {
         }
     }
 
+    /// Tries every series at each width, from the widest down.
     fn sweep(&mut self, mut best: String, moves: Moves, keep: &mut dyn FnMut(F)) -> Result<String> {
         for power in (0..=best.len().max(1).ilog2()).rev() {
-            let mut place = Place::default();
+            let mut cursor = Cursor::default();
             while let Some((smaller, failure)) =
-                self.step(&best, &best, moves, 1 << power, &mut place)?
+                self.step(&best, &best, moves, 1 << power, &mut cursor)?
             {
                 keep(failure);
                 best = smaller;
@@ -161,14 +127,14 @@ impl<'a, F: Send> Shrinker<'a, F> {
         Ok(best)
     }
 
-    /// The first edit of `input`, from `place` on, that is smaller than `best` and fails.
+    /// The first edit of `input`, from `cursor` on, that is smaller than `best` and fails.
     fn step(
         &mut self,
         input: &str,
         best: &str,
         moves: Moves,
         width: usize,
-        place: &mut Place,
+        cursor: &mut Cursor,
     ) -> Result<Option<(String, F)>> {
         if !(self.go_on)() {
             return Ok(None);
@@ -176,8 +142,8 @@ impl<'a, F: Send> Shrinker<'a, F> {
         let (lines, arguments, values);
         let all = match (moves, self.format) {
             (Moves::Cuts, Format::Lines) => {
-                lines = Lines::parse(input);
-                lines.cuts(width)
+                lines = lines::parse(input);
+                lines::cuts(&lines, width)
             }
             (Moves::Cuts, Format::Json) => {
                 arguments = json::Arguments::parse(input);
@@ -189,17 +155,17 @@ impl<'a, F: Send> Shrinker<'a, F> {
             }
         };
         let bound = measure(best);
-        while let Some(series) = all.get(place.series) {
-            let found = self.first_failure(series, &mut place.edit, moves, |m| m < &bound)?;
+        while let Some(series) = all.get(cursor.series) {
+            let found = self.first_failure(series, &mut cursor.edit, moves, |m| m < &bound)?;
             if found.is_some() {
                 return Ok(found);
             }
-            *place = Place { series: place.series + 1, edit: 0 };
+            *cursor = Cursor { series: cursor.series + 1, edit: 0 };
         }
         Ok(None)
     }
 
-    /// Leaves `next` at the edit that fails, since the same place often gives way again.
+    /// Leaves `next` at the edit that fails, since the same cursor often gives way again.
     fn first_failure(
         &mut self,
         series: &Series,
@@ -209,8 +175,9 @@ impl<'a, F: Send> Shrinker<'a, F> {
     ) -> Result<Option<(String, F)>> {
         let mut illegal = 0;
         let mut legal = 0;
-        while *next < series.length && (self.go_on)() && legal + illegal < MOST_MISSES {
-            if legal == 0 && illegal >= MOST_ILLEGAL && !series.is_stubborn {
+        while *next < series.length && (self.go_on)() {
+            let is_wrong_guess = legal == 0 && illegal >= MOST_ILLEGAL && !series.is_exhaustive;
+            if is_wrong_guess || legal + illegal >= MOST_MISSES {
                 break;
             }
             let attempt = |offset: usize| {
@@ -222,19 +189,15 @@ impl<'a, F: Send> Shrinker<'a, F> {
                 matches!(attempt, Some((_, Check::Fails(_)))) || !(self.go_on)()
             };
             for attempt in workers::until(CHUNK.min(series.length - *next), attempt, is_last)? {
-                match attempt {
-                    None => {}
-                    Some((input, Check::Illegal)) => {
-                        self.illegal.insert(fxhash::hash64(&input));
-                        illegal += 1;
-                    }
-                    Some((input, check)) => {
-                        self.cases += usize::from(self.tried.insert(fxhash::hash64(&input)));
-                        self.is_at_floor &= moves != Moves::Cuts;
-                        legal += 1;
-                        if let Check::Fails(failure) = check {
-                            return Ok(Some((input, failure)));
-                        }
+                if let Some((input, check)) = attempt {
+                    let is_legal = !matches!(check, Check::Illegal);
+                    let is_new = self.checked.insert(fxhash::hash64(&input), is_legal).is_none();
+                    self.cases += usize::from(is_legal && is_new);
+                    self.is_at_floor &= !(is_legal && moves == Moves::Cuts);
+                    match check {
+                        Check::Illegal => illegal += 1,
+                        Check::Passes => legal += 1,
+                        Check::Fails(failure) => return Ok(Some((input, failure))),
                     }
                 }
                 *next += 1;
@@ -245,10 +208,10 @@ impl<'a, F: Send> Shrinker<'a, F> {
 
     /// An input that was run before leads nowhere new, so it counts as passing.
     fn attempt(&self, input: String) -> Result<(String, Check<F>)> {
-        let check = match fxhash::hash64(&input) {
-            hash if self.illegal.contains(&hash) => Check::Illegal,
-            hash if self.tried.contains(&hash) => Check::Passes,
-            _ => (self.check)(&input)?,
+        let check = match self.checked.get(&fxhash::hash64(&input)) {
+            Some(false) => Check::Illegal,
+            Some(true) => Check::Passes,
+            None => (self.check)(&input)?,
         };
         Ok((input, check))
     }
@@ -256,20 +219,23 @@ impl<'a, F: Send> Shrinker<'a, F> {
     /// A failing input with fewer tokens or characters than `best`, by way of its neighbours.
     fn wander(&mut self, best: &str) -> Result<Option<(String, F)>> {
         // The larger it is, the more neighbours it has, and the likelier it is not the least.
-        let enough = self.cases + (best.len().min(100).pow(3) / 120).clamp(80, 1000);
+        let runs = (best.len().min(100).pow(3) / 120).clamp(80, 1000);
+        let enough = self.cases + runs;
         let mut current = best.to_owned();
-        for _ in 0..enough - self.cases {
+        // Neighbours that are illegal or known cost no run, so the steps are counted too.
+        for _ in 0..runs {
             if self.cases >= enough || !(self.go_on)() {
                 break;
             }
             let values = Values::parse(&current, self.format);
             let neighbours = (0..CHUNK).map(|_| values.mutated(&mut self.rng)).collect_vec();
-            let series = Series::new(CHUNK, |index| Some(neighbours[index].clone()));
+            let series = Series::new(CHUNK, |index| neighbours[index].clone());
             let found = self.first_failure(&series, &mut 0, Moves::Simplifications, |_| true)?;
             let Some((neighbour, _)) = found else { continue };
             current = neighbour;
+            // A round of cuts costs many checks, and one step seldom changes its outcome.
             if self.rng.usize(..3) == 0 {
-                let cut = self.step(&current, best, Moves::Cuts, 1, &mut Place::default())?;
+                let cut = self.step(&current, best, Moves::Cuts, 1, &mut Cursor::default())?;
                 if cut.is_some() {
                     return Ok(cut);
                 }

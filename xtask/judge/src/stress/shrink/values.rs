@@ -3,209 +3,175 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use itertools::{Itertools, chain};
+use itertools::{Itertools, chain, iproduct};
 
-use super::{Format, Series};
+use super::Format;
+use super::series::Series;
+
+/// Above this, a number is not lowered by one: that could take a run for every unit.
+const EXACT_UP_TO: i128 = 200;
 
 /// Ways to lower one number, the boldest first. Repeating them closes in on a threshold.
-const LOWERINGS: [fn(i128) -> i128; 10] = [
+///
+/// `160` → `0`, `1`, `80`, `150` or `159`
+const LOWERINGS: [fn(i128) -> i128; 5] = [
     |_| 0,
     |_| 1,
-    |_| 2,
-    i128::abs,
-    |value| value.signum() * 10i128.pow(value.abs().max(2).saturating_sub(1).ilog10()),
     |value| value / 2,
-    |value| value - value / 4,
     |value| value - value / 16,
-    |value| value - value % 10i128.pow(value.abs().max(1).ilog10()),
-    |value| value - value.signum(),
+    |value| if value.abs() <= EXACT_UP_TO { value - value.signum() } else { value },
 ];
-/// Beyond this, a number's last digits are not worth a run each.
-const EXACT_UP_TO: i128 = 200;
+
+/// Ways to lower many numbers that keep their order. Each is given the distinct values, sorted.
+const RESCALINGS: [fn(i128, &[i128]) -> i128; 4] = [
+    // Ranks: `70 95 80` → `1 3 2`
+    |value, all| all[0].clamp(0, 1) + all.partition_point(|&other| other < value) as i128,
+    // Differences: `70 95 80` → `1 26 11`
+    |value, all| all[0].clamp(0, 1) + value - all[0],
+    // Ratios: `70 95 80` → `7 10 8` or `35 48 40`
+    |value, _| (value + 9 * value.signum()) / 10,
+    |value, _| (value + value.signum()) / 2,
+];
+/// So many columns are also rescaled alone, as the weights in `u v w` need.
+const RESCALED_COLUMNS: usize = 3;
+
+/// A range of bytes in the input.
+type Span = Range<usize>;
 
 pub(super) struct Values<'a> {
     text: &'a str,
     numbers: Vec<Number>,
-    /// The places of the characters of everything else.
-    characters: Vec<Range<usize>>,
+    /// The characters of all the other tokens.
+    characters: Vec<Span>,
+    /// How many of the numbers are on the first line, or before the first JSON array.
+    header_length: usize,
 }
 
 struct Number {
-    place: Range<usize>,
+    span: Span,
     value: i128,
-    row: usize,
     column: usize,
 }
 
 impl<'a> Values<'a> {
     pub(super) fn parse(text: &'a str, format: Format) -> Self {
-        let is_gap =
-            |c: char| c == ' ' || c == '\n' || format == Format::Json && ",[]\"".contains(c);
-        let mut values = Self { text, numbers: Vec::new(), characters: Vec::new() };
-        let mut start = 0;
-        let mut row = 0;
-        let mut column = 0;
+        let is_json = format == Format::Json;
+        let is_gap = |c: char| c == ' ' || c == '\n' || is_json && ",[]\"".contains(c);
+        let row_ends = ['\n', '[', ']'];
+        let (mut numbers, mut characters) = (Vec::new(), Vec::new());
+        let (mut start, mut column) = (0, 0);
+
         for piece in text.split_inclusive(is_gap) {
             let token = piece.trim_end_matches(is_gap);
-            let place = start..start + token.len();
             // What has a leading zero is a string of digits.
-            match token.parse::<i64>().ok().filter(|value| value.to_string() == token) {
-                Some(value) => {
-                    values.numbers.push(Number { place, value: value.into(), row, column })
-                }
-                None if format == Format::Json && matches!(token, "true" | "false") => {}
-                None => {
-                    let places =
-                        token.char_indices().map(|(at, c)| start + at..start + at + c.len_utf8());
-                    values.characters.extend(places);
-                }
+            if let Some(value) = token.parse::<i64>().ok().filter(|n| n.to_string() == token) {
+                let span = start..start + token.len();
+                numbers.push(Number { span, value: value.into(), column });
+            } else if !(is_json && matches!(token, "true" | "false")) {
+                let span = |(at, c): (usize, char)| start + at..start + at + c.len_utf8();
+                characters.extend(token.char_indices().map(span));
             }
             start += piece.len();
-            column += usize::from(!token.is_empty());
-            if piece.ends_with(['\n', '[', ']']) {
-                row += 1;
-                column = 0;
-            }
+            column = if piece.ends_with(row_ends) { 0 } else { column + token.len().min(1) };
         }
-        values
+
+        let header_end = text.find(row_ends).unwrap_or(text.len());
+        let header_length = numbers.partition_point(|number| number.span.start < header_end);
+        Self { text, numbers, characters, header_length }
     }
 
     pub(super) fn simplifications(&self, width: usize) -> Vec<Series<'_>> {
+        let mut all = vec![self.fills(width, 0), self.fills(width, 1), self.character_fills(width)];
+        // These know no width, so they wait for the last round.
+        if width == 1 {
+            all.extend([self.rescalings(), self.lowerings()].map(Series::exhaustive));
+        }
+        all
+    }
+
+    /// `7 8 9 6` → `7 8 0 0`
+    fn fills(&self, width: usize, value: i128) -> Series<'_> {
         let body = self.body();
-        let in_bulk =
-            [|_| 0, |value: i128| value.min(1), |value| value / 2].map(|lower: fn(_) -> _| {
-                Series::of_stretches(body.len(), width, move |some| {
-                    self.lowered(&body[some], lower)
-                })
-            });
-        let plainest = self.alphabet().into_iter().take(2).chain(["a", "0"]).unique();
-        let of_characters = plainest.map(|plain| {
-            Series::of_stretches(self.characters.len(), width, move |some| {
-                Some(self.spliced(self.characters[some].iter().map(|place| (place, plain.into()))))
-            })
-        });
-        let singly = (width == 1).then(|| self.one_by_one(body));
-        chain!(in_bulk, of_characters, singly.into_iter().flatten()).collect()
+        Series::of_ranges(body.len(), width, move |range| {
+            Some(self.mapped(&body[range], |_| value))
+        })
     }
 
-    fn one_by_one<'s>(&'s self, body: &'s [Number]) -> [Series<'s>; 3] {
-        // All of them, or one column: scaled, moved or ranked, they keep their order and pattern.
-        let together = Series::new(4 * 4, move |index| {
-            let is_member = |number: &&Number| index / 4 == 0 || number.column + 1 == index / 4;
-            let group = body.iter().filter(is_member);
+    /// With the plainest character in use, `dbca` → `dbaa` and `#.##` → `#...`
+    fn character_fills(&self, width: usize) -> Series<'_> {
+        let in_use = self.characters.iter().map(|span| self.at(span));
+        let plainest = in_use.min_by_key(|&character| (character != ".", character));
+        Series::of_ranges(self.characters.len(), width, move |range| {
+            let plainest = plainest?;
+            Some(self.replaced(self.characters[range].iter().map(|span| (span, plainest))))
+        })
+    }
+
+    /// Each of [`RESCALINGS`] on the whole body, and then on single columns.
+    fn rescalings(&self) -> Series<'_> {
+        let columns = chain([None], (0..RESCALED_COLUMNS).map(Some));
+        let edits = iproduct!(columns, RESCALINGS).collect_vec();
+        Series::new(edits.len(), move |index| {
+            let (column, rescale) = edits[index];
+            let group = self.body().iter().filter(|n| column.is_none_or(|only| n.column == only));
             let sorted = group.clone().map(|number| number.value).sorted().dedup().collect_vec();
-            let least = *sorted.first()?;
-            self.lowered(group, |value| match index % 4 {
-                0 => least.clamp(0, 1) + sorted.partition_point(|&other| other < value) as i128,
-                1 => value - least + least.clamp(0, 1),
-                2 => (value + 9 * value.signum()) / 10,
-                _ => (value + value.signum()) / 2,
-            })
-        });
+            Some(self.mapped(group, |value| rescale(value, &sorted)))
+        })
+    }
+
+    /// Each of [`LOWERINGS`] on each number.
+    fn lowerings(&self) -> Series<'_> {
         let ways = LOWERINGS.len();
-        let lowering = move |index: usize| {
-            let number = &self.numbers[index / ways];
-            let lowered = LOWERINGS[index % ways](number.value);
-            let is_fussy = number.value.abs() > EXACT_UP_TO && (number.value - lowered).abs() == 1;
-            (!is_fussy).then_some((number, lowered))
-        };
-        let equals = Series::new(self.numbers.len() * ways, move |index| {
-            let (number, lowered) = lowering(index).filter(|(number, _)| number.value.abs() > 2)?;
-            let equal =
-                self.numbers.iter().filter(|other| other.value == number.value).collect_vec();
-            let is_first = equal.len() > 1 && equal[0].place == number.place;
-            self.lowered(equal, |_| lowered).filter(|_| is_first)
-        });
-        let alone = Series::new(self.numbers.len() * ways, move |index| {
-            let (number, lowered) = lowering(index)?;
-            self.lowered([number], |_| lowered)
-        });
-        [together, equals, alone].map(Series::stubborn)
+        Series::new(self.numbers.len() * ways, move |index| {
+            Some(self.mapped([&self.numbers[index / ways]], LOWERINGS[index % ways]))
+        })
     }
 
-    /// The input with one to three random changes, which mostly reuse what it already holds.
-    pub(super) fn mutated(&self, rng: &mut Rng) -> String {
-        let count = [1, 1, 2, 3][rng.usize(..4)];
-        let changes = (0..count).filter_map(|_| self.mutation(rng)).flatten();
-        let in_order = changes.sorted_by_key(|(place, _)| place.start);
-        self.spliced(in_order.dedup_by(|a, b| a.0 == b.0))
-    }
-
-    /// A value changes a little, takes another's, or swaps with it.
-    fn mutation(&self, rng: &mut Rng) -> Option<Vec<(&Range<usize>, String)>> {
-        let pool = match self.body() {
-            body if body.is_empty() || rng.usize(..16) == 0 => &self.numbers,
-            body => body,
-        };
-        let lot = rng.usize(..(pool.len() + self.characters.len()).max(1));
-        let (place, other) = match pool.get(lot) {
-            Some(number) if rng.usize(..6) == 0 => {
-                return Some(Self::swap_with_next(pool, number, rng.bool()));
+    /// A random neighbour of the input, which need not be simpler.
+    pub(super) fn mutated(&self, rng: &mut Rng) -> Option<String> {
+        let numbers = if self.body().is_empty() { &self.numbers } else { self.body() };
+        let pick = rng.choice(0..numbers.len() + self.characters.len())?;
+        let (to, from) = match numbers.get(pick) {
+            Some(number) if rng.usize(..3) == 0 => {
+                // `7 8 9` → `6 8 9`, `8 8 9` or `16 8 9`
+                let other = rng.choice(numbers)?.value;
+                let change = rng.choice([-1, 1, other])?;
+                return Some(self.mapped([number], |value| value + change));
             }
-            Some(number) => {
-                let is_beside = |other: &&Number| {
-                    number.row.abs_diff(other.row) + number.column.abs_diff(other.column) == 1
-                };
-                let beside = rng.choice(pool.iter().filter(is_beside).collect_vec());
-                let other = beside.filter(|_| rng.bool()).or(rng.choice(pool))?;
-                if rng.usize(..4) == 0 {
-                    let value = number.value;
-                    let near =
-                        rng.choice([value - 1, value + 1, 2 * value, value + other.value])?;
-                    return Some(vec![(&number.place, near.to_string())]);
-                }
-                (&number.place, &other.place)
-            }
-            None => (self.characters.get(lot - pool.len())?, rng.choice(&self.characters)?),
+            Some(number) => (&number.span, &rng.choice(numbers)?.span),
+            None => (&self.characters[pick - numbers.len()], rng.choice(&self.characters)?),
         };
-        let text = |place: &Range<usize>| self.text[place.clone()].to_owned();
-        let swap = rng.bool().then(|| (other, text(place)));
-        Some(chain([(place, text(other))], swap).collect())
+        // A copy or a swap: `7 8 9` → `9 8 9` or `9 8 7`
+        let swap = (from != to && rng.bool()).then(|| (from, self.at(to)));
+        let changes = chain([(to, self.at(from))], swap);
+        Some(self.replaced(changes.sorted_by_key(|(span, _)| span.start)))
     }
 
-    /// Swaps the row or the column of `number` with the next.
-    fn swap_with_next<'n>(
-        pool: &'n [Number],
-        number: &Number,
-        is_row: bool,
-    ) -> Vec<(&'n Range<usize>, String)> {
-        let place = |n: &Number| if is_row { (n.row, n.column) } else { (n.column, n.row) };
-        let line = |index| pool.iter().filter(move |other| place(other).0 == index);
-        let pairs = line(place(number).0).zip(line(place(number).0 + 1));
-        pairs
-            .flat_map(|(a, b)| [(&a.place, b.value.to_string()), (&b.place, a.value.to_string())])
-            .collect()
-    }
-
-    /// The numbers below the first line, which mostly holds counts. Those change only with a cut.
+    /// The numbers after the header. That mostly holds counts, which change only with a cut.
     fn body(&self) -> &[Number] {
-        &self.numbers[self.numbers.partition_point(|number| number.row == 0)..]
+        &self.numbers[self.header_length..]
     }
 
-    /// The characters in use, the plainest first.
-    fn alphabet(&self) -> Vec<&str> {
-        let all = self.characters.iter().map(|place| &self.text[place.clone()]).unique();
-        all.sorted_by_key(|&character| (character != ".", character)).collect()
+    fn at(&self, span: &Span) -> &'a str {
+        &self.text[span.clone()]
     }
 
-    fn lowered<'n>(
+    fn mapped<'n>(
         &self,
         numbers: impl IntoIterator<Item = &'n Number>,
-        lower: impl Fn(i128) -> i128,
-    ) -> Option<String> {
-        let changes =
-            numbers.into_iter().map(|number| (&number.place, lower(number.value).to_string()));
-        Some(self.spliced(changes))
+        map: impl Fn(i128) -> i128,
+    ) -> String {
+        self.replaced(numbers.into_iter().map(|n| (&n.span, map(n.value).to_string())))
     }
 
-    /// The text with those places, which must be in order, replaced.
-    fn spliced<'p>(&self, changes: impl Iterator<Item = (&'p Range<usize>, String)>) -> String {
+    /// The text with those spans, which must be in order, replaced.
+    fn replaced<'s>(&self, changes: impl Iterator<Item = (&'s Span, impl AsRef<str>)>) -> String {
         let mut text = String::with_capacity(self.text.len());
         let mut done = 0;
-        for (place, new) in changes {
-            text += &self.text[done..place.start];
-            text += &new;
-            done = place.end;
+        for (span, new) in changes {
+            text += &self.text[done..span.start];
+            text += new.as_ref();
+            done = span.end;
         }
         text + &self.text[done..]
     }
