@@ -1,16 +1,29 @@
 //! Shrinking, on problems that are closures. No process starts.
 
+mod edits;
 mod planted;
 
 use std::iter::repeat_with;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use planted::*;
 use rstest::rstest;
 
 use super::*;
 
-fn shrunk(start: &str, rule: Rule, rng: Rng) -> String {
-    let format = if start.starts_with('[') { Format::Json } else { Format::Lines };
+/// `a / b` is two lines.
+fn text(lines: &str) -> String {
+    lines.replace(" / ", "\n") + "\n"
+}
+
+/// Calls `act` with a shrinker for inputs like `start`. The rule is as in [`Rule`].
+fn with_shrinker<T>(
+    start: &str,
+    rule: impl Fn(&str) -> Option<bool> + Sync,
+    rng: Rng,
+    act: impl FnOnce(&mut Shrinker<String>) -> Result<T>,
+) -> T {
+    let format = if start.contains('[') { Format::Json } else { Format::Lines };
     let check = |input: &str| {
         Ok(match rule(input) {
             None => Check::Illegal,
@@ -18,9 +31,21 @@ fn shrunk(start: &str, rule: Rule, rng: Rng) -> String {
             Some(true) => Check::Fails(input.to_owned()),
         })
     };
+    act(&mut Shrinker::new(format, &check, &|| true, rng)).unwrap()
+}
+
+fn shrunk(start: &str, rule: impl Fn(&str) -> Option<bool> + Sync, rng: Rng) -> String {
     let mut best = start.to_owned();
-    Shrinker::new(format, &check, &|| true, rng).shrink(start, &mut |input| best = input).unwrap();
+    with_shrinker(start, rule, rng, |shrinker| shrinker.shrink(start, &mut |input| best = input));
     best
+}
+
+/// Where a descent ends, and how many different inputs it has checked.
+fn descent(start: &str, rule: impl Fn(&str) -> Option<bool> + Sync) -> (String, usize) {
+    with_shrinker(start, rule, Rng::with_seed(1), |shrinker| {
+        let end = shrinker.descend(start.into(), &mut drop)?;
+        Ok((end, shrinker.checked.len()))
+    })
 }
 
 #[rstest]
@@ -44,4 +69,64 @@ fn mistakes_shrink_to_the_least_size(
     assert_eq!((rule(&found), rule(least)), (Some(true), Some(true)));
     assert_eq!(tokens(&found), tokens(least), "{found}");
     assert!(found.chars().count() <= least.len() + 2, "{found}");
+}
+
+/// Only the three inputs fail, and the last is no edit of the first.
+#[rstest]
+#[case::copy("3 / 5 7 9", "3 / 9 7 9", "2 / 9 9")]
+#[case::swap("3 / 5 7 9", "3 / 9 7 5", "2 / 9 5")]
+#[case::step("3 / 5 7 9", "3 / 5 7 10", "2 / 5 10")]
+#[case::sum("3 / 5 7 9", "3 / 5 7 16", "2 / 5 16")]
+#[case::characters("abc", "cba", "ca")]
+fn wandering_leaves_a_local_minimum(#[case] start: &str, #[case] via: &str, #[case] end: &str) {
+    let failing = [start, via, end].map(text);
+    let rule = |input: &str| Some(failing.iter().any(|other| other == input));
+    assert_eq!(descent(&failing[0], rule).0, failing[0]);
+    assert!((0..8).any(|seed| shrunk(&failing[0], rule, Rng::with_seed(seed)) == failing[2]));
+}
+
+fn has_many_large(input: &str) -> Option<bool> {
+    Some(input.split_whitespace().filter(|token| token.parse::<i64>().unwrap() > 300).count() >= 30)
+}
+
+fn long_list(length: usize) -> String {
+    format!("{length}\n{}\n", (0..length).map(|index| 1000 + index * 7919 % 1000).join(" "))
+}
+
+fn long_path(vertices: usize) -> String {
+    format!("{vertices}\n{}", (1..vertices).map(|from| format!("{from} {}\n", from + 1)).join(""))
+}
+
+/// Each bound is about a tenth above what it takes.
+#[rstest]
+#[case::no_edit_is_legal(long_path(100), |_: &str| None, 1020)]
+#[case::many_values_matter(long_list(60), has_many_large, 770)]
+#[case::graph(some_graph(&mut Rng::with_seed(1)), graph, 590)]
+fn a_descent_takes_few_checks(#[case] start: String, #[case] rule: Rule, #[case] most: usize) {
+    let (_, checks) = descent(&start, rule);
+    assert!(checks <= most, "{checks} checks");
+}
+
+#[test]
+fn cuts_are_used_up_before_values_are_lowered() {
+    // The 6 can go only after the 8, so in a second round.
+    let failing = ["a / 6 7 8 9", "a / 6 7 9", "a / 7 9", "a / 6 7 0"].map(text);
+    assert_eq!(descent(&failing[0], |input| Some(failing.contains(&input.into()))).0, failing[2]);
+}
+
+#[rstest]
+fn no_input_is_checked_in_two_descents(#[values(None, Some(false))] answer: Option<bool>) {
+    let (start, checks) = (long_list(5), AtomicUsize::new(0));
+    let rule = |_: &str| {
+        checks.fetch_add(1, Relaxed);
+        answer
+    };
+    let second_time = with_shrinker(&start, rule, Rng::with_seed(1), |shrinker| {
+        shrinker.descend(start.clone(), &mut drop)?;
+        checks.store(0, Relaxed);
+        shrinker.descend(start.clone(), &mut drop)?;
+        assert_eq!(shrinker.is_at_floor, answer.is_none());
+        Ok(checks.load(Relaxed))
+    });
+    assert_eq!(second_time, 0);
 }
