@@ -64,7 +64,7 @@ fn reader(body: &str) -> String {
         impl Problem for Count {{
             type Answer = usize;
             fn read(s: &mut Scanner, _: Limits) -> Result<Self> {{ {body} }}
-            fn answer(&self) -> Result<usize> {{ Ok([self.0; 50_001][self.0]) }}
+            fn answer(&self) -> Result<usize> {{ Ok(self.0) }}
             fn reference_answer(&self) -> Result<usize> {{ Ok(self.0) }}
         }}
         fn main() -> std::process::ExitCode {{ contest_io::main::<Count>(\"\", \"\", \"\") }}"
@@ -79,7 +79,9 @@ fn what_is_assumed_is_said_and_full_size_inputs_are_tried() {
     assert_eq!(facts["counterexample"]["input"], "2\n1 1\n");
     insta::assert_snapshot!(format!("{:#}", facts["notes"]));
 
-    let facts = json(&["stress", "loose", "--seed", "1", "--cases", "50", "--seconds", "6"]);
+    // After one large input it fails on all, as shrinking 50,000 values would end only by the clock.
+    let crash = "read n; cd crates/loose; [ $n -gt 50000 ] && touch seen; [ ! -e seen ] && echo $n";
+    let facts = stress("loose", &["--cmd", crash], "50");
     assert_eq!(facts["counterexample"]["verdict"], "RE");
 }
 
@@ -93,8 +95,11 @@ fn a_reader_that_takes_nothing_gets_a_message() {
 
 #[test]
 fn an_overflow_is_reported_with_its_line() {
-    let source = reader(r#"s.int_in("N", 1..=60_000).map(Self)"#)
-        .replace("[self.0; 50_001][self.0]", "(self.0 as u16 * 2 / 2).into()");
+    let source = reader(r#"s.int_in("N", 1..=60_000).map(Self)"#).replacen(
+        "Ok(self.0)",
+        "Ok((self.0 as u16 * 2 / 2).into())",
+        1,
+    );
     add_problem("doubled", &source, ["1\n", "1"]);
     let said =
         transcript(&["stress", "doubled", "--seed", "1", "--seconds", "3000", "--cases", "500"]);

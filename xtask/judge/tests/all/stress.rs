@@ -90,7 +90,7 @@ fn without_a_validator_nothing_is_shrunk() {
         let folder = Folder::example();
         fs::remove_file(folder.path("p/validator.py")).unwrap();
         folder.write("p/generator.py", "print('4\\n1 2 3 4')");
-        let facts = folder.json(&["stress", "p", "--cmd", "echo 0", "--seconds", "3"]);
+        let facts = stress(&folder, &["--cmd", "echo 0"]);
         assert_eq!(facts["counterexample"]["input"], "4\n1 2 3 4\n");
         assert!(facts["notes"][0].as_str().unwrap().contains("needs a validator"));
     }
@@ -204,7 +204,7 @@ fn a_stray_copy_does_not_replace_the_right_solution() {
             ("correct.py", "print(7)"),
             ("correct (1).py", "print(8)"),
         ]);
-        let said = folder.transcript(&["stress", "p", "--cmd", "echo 8", "--seconds", "3"]);
+        let said = folder.transcript(&[&["stress", "p", "--cmd", "echo 8"][..], &PATIENT].concat());
         assert!(said.contains("against p/correct.py;") && said.ends_with("status: 1]\n"), "{said}");
     }
 }
