@@ -102,6 +102,47 @@ fn a_problem_with_modules_macros_and_a_library() {
     );
 }
 
+/// The bundle is compiled elsewhere and without features, so its assertions see what a judge would.
+#[test]
+fn files_and_conditions_are_settled() {
+    let mut source = String::from(
+        r#"fn main() {
+            assert_eq!(include_str!("data/a.txt"), "가 \"\\\n");
+            assert_eq!(include_bytes!("data/a.txt"), b"\xEA\xB0\x80 \"\\\n");
+            #[cfg(any(test, feature = "tools"))] println!("only at home");
+            #[cfg(all(unix, not(feature = "on")))] println!("only at home");
+            #[cfg_attr(test, doc = "only at home")] const _: () = ();
+        "#,
+    );
+    for (condition, holds) in [
+        ("any(test, ON)", true),
+        ("any(windows, ON)", true),
+        ("any(test, unix)", true),
+        ("any(test, windows)", false),
+        ("all(ON, not(test))", true),
+        ("all(ON, test)", false),
+        ("all(ON, unix)", true),
+        ("all(ON, windows)", false),
+    ] {
+        let condition = condition.replace("ON", r#"feature = "on""#);
+        source += &format!(
+            "#[cfg({condition})] let kept = true;
+            #[cfg(not({condition}))] let kept = false;
+            #[cfg_attr({condition}, cfg(any()))] let applied = false;
+            #[cfg_attr(not({condition}), cfg(any()))] let applied = true;
+            let said = cfg!({condition});
+            assert_eq!([kept, applied, said], [{holds}; 3], {condition:?});\n"
+        );
+    }
+    add_problem("settled", &(source + "}"), ["", ""]);
+    checkout::write("crates/settled/src/data/a.txt", "가 \"\\\n");
+    let manifest = checkout::read("crates/settled/Cargo.toml");
+    let manifest = manifest.replace(r#"["tools"]"#, "['tools', 'on']\non = []");
+    checkout::write("crates/settled/Cargo.toml", &manifest);
+    let said = transcript(&["bundle", "settled"]);
+    assert!(said.contains("passed 1 case") && !said.contains("only at home"), "{said}");
+}
+
 #[rstest]
 #[case::edition(
     "chains",
