@@ -9,11 +9,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::{LazyLock, Mutex};
 
+use regex_lite::Regex;
 use serde_json::Value;
 
 /// What differs from run to run, and what stands for it.
-pub(crate) const FILTERS: [(&str, &str); 3] = [
+const FIGURES: [(&str, &str); 4] = [
     (r" +\d+ ms +[\d.]+ MB", " [time] [memory]"),
+    (r"[\d.]+ kB", "[size]"),
     (r"after [\d.]+ s", "after [time]"),
     (r"(\.counterexamples/\S+/)\d+\.in", "${1}N.in"),
 ];
@@ -98,11 +100,10 @@ pub(crate) fn json(arguments: &[&str]) -> Value {
     facts
 }
 
-/// Keeps times and sizes out of snapshots, for as long as it lives.
-pub(crate) fn without_figures() -> impl Drop {
-    let mut settings = insta::Settings::clone_current();
-    settings.set_filters(FILTERS);
-    settings.bind_to_scope()
+pub(crate) fn without_figures(text: &str) -> String {
+    FIGURES.iter().fold(text.into(), |text, (pattern, stand_in)| {
+        Regex::new(pattern).unwrap().replace_all(&text, *stand_in).into()
+    })
 }
 
 /// Whether Python runs. Only CI must have it.

@@ -4,7 +4,7 @@
 use regex_lite::{Regex, escape};
 use rstest::rstest;
 
-use crate::checkout::{self, FILTERS, has_python};
+use crate::checkout::{self, has_python, without_figures};
 
 /// A busy machine must not cut a stress run short.
 const PATIENT: &str = " --seconds 3000";
@@ -51,16 +51,9 @@ fn check(command: &str, shown: &str) {
 
     let line =
         |line: &str| if line.trim() == "…" { "(.*\n)*".into() } else { escape(line) + "\n" };
-    let pattern: String = filtered(shown.trim_end()).lines().map(line).collect();
+    let pattern: String = without_figures(shown.trim_end()).lines().map(line).collect();
     assert!(
-        Regex::new(&format!("^{pattern}$")).unwrap().is_match(&filtered(&printed)),
+        Regex::new(&format!("^{pattern}$")).unwrap().is_match(&without_figures(&printed)),
         "$ {command}\n{printed}"
     );
-}
-
-fn filtered(text: &str) -> String {
-    let filters = FILTERS.into_iter().chain([(r"[\d.]+ kB", "[size]")]);
-    filters.fold(text.into(), |text, (pattern, stand_in)| {
-        Regex::new(pattern).unwrap().replace_all(&text, stand_in).into()
-    })
 }

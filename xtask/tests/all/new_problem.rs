@@ -9,7 +9,6 @@ const UNSOLVED: &str =
 
 #[test]
 fn from_scaffold_to_verdict() {
-    let _figures = without_figures();
     let mut story = checkout::new("4386");
     let scaffold = checkout::read("crates/4386/src/main.rs");
     let solve =
@@ -26,7 +25,7 @@ fn from_scaffold_to_verdict() {
     story += &transcript(&["test-all", "4386"]);
     story += &transcript(&["stress", "4386", "--cmd", "echo 1"]);
     story += &transcript(&["bench", "4386"]);
-    assert_snapshot!(story);
+    assert_snapshot!(without_figures(&story));
 
     checkout::write("fixtures/4386/problem.toml", "time_limit_seconds = 0.2");
     for (body, verdict) in [("loop { std::thread::park() }", "TLE"), ("nope", "CE")] {

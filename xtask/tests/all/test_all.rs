@@ -52,7 +52,6 @@ fn both_solvers_give_every_answer(
 
 #[test]
 fn faults_in_fixtures() {
-    let _figures = without_figures();
     add_track("faulty");
     let recipe =
         "[generated.changed]\nshape = 'open'\nsize = 3\nseed = 1\nsha256 = '00'\nanswer = '900'\n";
@@ -69,7 +68,7 @@ fn faults_in_fixtures() {
     ] {
         checkout::write(&format!("fixtures/faulty/{file}"), text);
     }
-    assert_snapshot!(transcript(&["test-all", "faulty"]));
+    assert_snapshot!(without_figures(&transcript(&["test-all", "faulty"])));
 
     checkout::write("fixtures/faulty/problem.toml", "memory = 1");
     assert_snapshot!("bad_problem_file", transcript(&["test-all", "faulty"]));
@@ -82,11 +81,11 @@ fn faults_in_fixtures() {
 
 #[test]
 fn a_wrong_solution_is_held_to_its_verdict_and_is_not_timed() {
-    let _figures = without_figures();
     add_track("timed");
     let file = "fixtures/timed/solutions/wa/passes.rs";
     checkout::write(file, "fn main() { println!(\"900\") }");
-    assert_snapshot!("undeclared_verdict", transcript(&["test-all", "timed", "--solutions"]));
+    let said = transcript(&["test-all", "timed", "--solutions"]);
+    assert_snapshot!("undeclared_verdict", without_figures(&said));
 
     checkout::write(
         "fixtures/timed/problem.toml",

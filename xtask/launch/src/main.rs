@@ -1,0 +1,28 @@
+//! Has Cargo run `xtask`, with two flags that depend on the call and so cannot stand in an alias.
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::process::Command;
+
+/// A quiet Cargo shows its bar only if told to, and would then write it into logs too.
+const PROGRESS_BAR: [&str; 2] =
+    ["--config=term.progress.when='always'", "--config=term.progress.width=72"];
+/// It triples the judge's build time, so it is for the tasks in which the judge's own cost shows.
+const OPTIMISED_JUDGE: &str = "--config=profile.dev.package.contest-judge.opt-level=1";
+
+fn main() -> io::Result<()> {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.args(["run", "--quiet", "--package", "xtask"]);
+    if io::stderr().is_terminal() {
+        cargo.args(PROGRESS_BAR);
+    }
+    if env::args_os().nth(1).is_some_and(|task| task == "stress" || task == "bench") {
+        cargo.arg(OPTIMISED_JUDGE);
+    }
+    cargo.arg("--").args(env::args_os().skip(1));
+    // The task takes this process's place, so that signals reach it.
+    #[cfg(unix)]
+    return Err(std::os::unix::process::CommandExt::exec(&mut cargo));
+    #[cfg(not(unix))]
+    std::process::exit(cargo.status()?.code().unwrap_or(2))
+}
