@@ -85,6 +85,19 @@ fn a_checker_decides(#[case] command: &str, #[case] message: &str, #[case] statu
     }
 }
 
+#[rstest]
+#[case(&[0], "AC  accepted")]
+#[case(&[1, 2, 4, 8], "WA  wrong answer")]
+#[case(&[3, 5, 6, 7, 9, 16, 255], "p/checker.sh ended with")]
+fn a_checkers_status_is_read_as_testlibs(#[case] statuses: &[u8], #[case] message: &str) {
+    let checker = ("checker.sh", r#"exit $(cat "$2")"#);
+    let folder = Folder::with(&[("a.in", ""), ("a.out", "unread"), checker]).with_shell();
+    for status in statuses {
+        let said = folder.transcript(&["judge", "p", "--cmd", &format!("echo {status}")]);
+        assert!(said.contains(message), "{status}: {said}");
+    }
+}
+
 #[test]
 fn a_failure_fits_on_a_screen_and_hides_a_large_input() {
     let large: String = (0..5000).map(|line| format!("{line} {}\n", "x".repeat(200))).collect();

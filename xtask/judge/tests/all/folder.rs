@@ -41,6 +41,14 @@ impl Folder {
         folder
     }
 
+    /// Adds the language `Shell`, which needs no toolchain and fails in any way on demand.
+    pub(crate) fn with_shell(self) -> Self {
+        let entry = "[Shell]\nextensions = ['sh']\ninstall = 'sh'\nstdin.run = ['sh', '{source}']
+            out_of_memory = 'no-memory'\nstack_overflow = 'no-stack'";
+        self.write(".config/contest/languages.toml", entry);
+        self
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -129,11 +137,4 @@ pub(crate) fn installed(tool: &str) -> bool {
         std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     is_there
-}
-
-/// Settings that take times and sizes out of a snapshot.
-pub(crate) fn without_figures() -> insta::Settings {
-    let mut settings = insta::Settings::clone_current();
-    settings.add_filter(r" +\d+ ms +[\d.]+ MB", " [time] [memory]");
-    settings
 }

@@ -5,9 +5,10 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use insta::assert_snapshot;
+use regex_lite::Regex;
 use rstest::rstest;
 
-use crate::folder::{Folder, without_figures};
+use crate::folder::Folder;
 
 /// The smallest race-track case has the answer 900, so `echo 900` passes it.
 #[rstest]
@@ -32,11 +33,55 @@ fn first_verdict(#[case] command: &str, #[case] verdict: &str) {
     assert_eq!(facts["cases"].as_array().unwrap().last().unwrap()["verdict"], facts["verdict"]);
 }
 
+/// A command that ends once its shell's CPU time, fields 14 and 15 of `stat`, reaches `ticks` × 10 ms.
+fn spin(ticks: u32) -> String {
+    format!(
+        "while read -r line < /proc/$$/stat; set -- $line; [ $((${{14}} + ${{15}})) -lt {ticks} ]; do :; done"
+    )
+}
+
+/// Each script meets two rows of the manual's table.
+#[rstest]
+#[case("echo no-stack no-memory >&2; yes", "OLE")]
+#[case("echo no-stack no-memory >&2; exit 1", "RE")]
+#[case("echo no-stack >&2; SPIN; exit 1", "RE")]
+#[case("echo no-memory >&2; SPIN; exit 1", "MLE")]
+#[case("echo no-memory >&2; while :; do :; done", "MLE")]
+#[case("SPIN; exit 1", "TLE")]
+#[case("SPIN; echo 2", "TLE")]
+#[case("echo 2; exit 1", "RE")]
+#[case::words_alone_are_no_fault("echo no-stack no-memory >&2; echo 1", "AC")]
+fn the_first_row_wins(#[case] script: &str, #[case] verdict: &str) {
+    let folder = Folder::with(&[("a.in", ""), ("a.out", "1")]).with_shell();
+    folder.write("a.sh", script.replace("SPIN", &spin(12)));
+    let limit = if script.contains("SPIN") || script.contains("while") { "0.1" } else { "20" };
+    let facts = folder.json(&["judge", "p", "a.sh", "--time-limit", limit]);
+    assert_eq!(facts["verdict"], verdict, "{facts:#}");
+}
+
+#[rstest]
+fn the_memory_limit_is_as_given(#[values((26, "AC"), (34, "MLE"))] case: (usize, &str)) {
+    let settings = "memory_limit_mb = 32\ntime_limit_seconds = 20";
+    let folder = Folder::with(&[("a.in", ""), ("a.out", ""), ("problem.toml", settings)]);
+    // `tail` holds the whole of its one line.
+    let command = format!("head -c {} /dev/zero | tail > /dev/null", case.0 << 20);
+    assert_eq!(folder.json(&["judge", "p", "--cmd", &command])["verdict"], case.1);
+}
+
+#[rstest]
+#[case::at_least_16_mb(1, 16 << 20)]
+#[case::twice_the_answer(9 << 20, 18 << 20)]
+fn the_output_limit_is_exact(#[case] answer_bytes: usize, #[case] limit: usize) {
+    let folder = Folder::with(&[("a.in", ""), ("a.out", &("x".repeat(answer_bytes - 1) + "\n"))]);
+    for (bytes, then, verdict) in [(limit, "exit 1", "RE"), (limit + 1, "sleep 600", "OLE")] {
+        let command = format!("head -c {bytes} /dev/zero; {then}");
+        assert_eq!(folder.json(&["judge", "p", "--cmd", &command])["verdict"], verdict);
+    }
+}
+
 #[test]
 fn a_slow_right_answer_is_called_right() {
-    // It spins until its own CPU time, field 14 of its `stat`, has passed 0.5 s.
-    let spin = "while read -r line < /proc/$$/stat; set -- $line; [ $((${14} + ${15})) -lt 55 ]; do :; done";
-    let command = format!("{spin}; echo 900");
+    let command = format!("{}; echo 900", spin(55));
     let facts =
         Folder::race_track().json(&["judge", "p", "--cmd", &command, "--time-limit", "0.5"]);
     assert_eq!(facts["verdict"], "TLE");
@@ -57,7 +102,8 @@ fn reports() {
         judge(&["p", "p/problem.toml"]),
         judge(&["p", "--cmd", "true", "--time-limit", "0"]),
     ];
-    without_figures().bind(|| assert_snapshot!(reports.join("\n")));
+    let figures = Regex::new(r" +\d+ ms +[\d.]+ MB").unwrap();
+    assert_snapshot!(figures.replace_all(&reports.join("\n"), " [time] [memory]"));
 }
 
 #[rstest]
