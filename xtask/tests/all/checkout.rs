@@ -73,6 +73,7 @@ pub(crate) fn command(program: impl AsRef<OsStr>) -> Command {
     command.env_remove("CARGO_TARGET_DIR").env_remove("RUST_BACKTRACE");
     // Nothing here has to be fast.
     command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1").env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
+    command.env("CARGO_PROFILE_RELEASE_LTO", "off");
     command
 }
 
