@@ -6,11 +6,11 @@
 
 mod layout;
 mod pass;
-mod plans;
 mod sites;
+mod structures;
+mod style;
 #[cfg(test)]
 mod tests;
-mod values;
 
 use std::rc::Rc;
 

@@ -1,8 +1,6 @@
 //! The scanner. This file reads single values; its submodules add lines, lists and refusals.
 
 mod characters;
-#[cfg(feature = "tools")]
-mod drawn;
 mod float;
 mod graph;
 mod integer;
@@ -13,6 +11,8 @@ mod orders;
 mod pasted;
 mod refusals;
 mod row;
+#[cfg(feature = "tools")]
+mod seam;
 mod table;
 mod tokens;
 mod window;
@@ -193,7 +193,7 @@ impl<'a> Scanner<'a> {
     #[track_caller]
     fn any_integer<T: Integer>(&mut self, what: &dyn Display, ends: Option<(T, T)>) -> Result<T> {
         #[cfg(feature = "tools")]
-        self.draw(what, crate::draw::Want::Integer(ends.map(|(a, b)| drawn::widened(&(a..=b)))))?;
+        self.draw(what, crate::draw::Want::Integer(ends.map(|(a, b)| seam::widened(&(a..=b)))))?;
         let (least, most) = ends.unwrap_or((T::MIN, T::MAX));
         let is_trusting = self.is_trusting();
         let token = self.next_token(LONGEST_NUMBER)?;

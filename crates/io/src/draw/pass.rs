@@ -10,7 +10,7 @@ use fastrand::Rng;
 
 use super::layout::{self, Piece};
 use super::sites::{Role, SiteId, Sites, Visit};
-use super::values::{self, Style};
+use super::style::{self as values, Style};
 use crate::scanner::Alphabet;
 use crate::{Error, Result};
 

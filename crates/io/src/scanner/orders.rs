@@ -17,7 +17,7 @@ impl Scanner<'_> {
         range: RangeInclusive<T>,
     ) -> Result<Vec<T>> {
         #[cfg(feature = "tools")]
-        self.plan(|pass| pass.plan_sorted(count, super::drawn::widened(&range)))?;
+        self.plan(|pass| pass.plan_sorted(count, super::seam::widened(&range)))?;
         let mut last = None;
         self.list_where(&what, count, range, &mut |value| {
             let before = last.replace(value).filter(|&before| before > value)?;
@@ -34,7 +34,7 @@ impl Scanner<'_> {
         range: RangeInclusive<T>,
     ) -> Result<Vec<T>> {
         #[cfg(feature = "tools")]
-        self.plan(|pass| pass.plan_distinct(count, super::drawn::widened(&range)))?;
+        self.plan(|pass| pass.plan_distinct(count, super::seam::widened(&range)))?;
         let mut seen = BTreeSet::new();
         self.list_where(&what, count, range, &mut |value| {
             let expected = format_args!("{what} that has not come yet");
