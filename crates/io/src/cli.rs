@@ -1,5 +1,6 @@
 //! The program that every problem shares.
 
+mod loops;
 mod options;
 mod services;
 mod solver;
@@ -13,9 +14,10 @@ use options::{Format, HELP, Job, Options};
 use services::Services;
 use solver::{Input, Solver};
 
+use crate::draw::Supply;
 use crate::stack::with_large_stack;
 use crate::words::printable;
-use crate::{Error, Problem, Scanner};
+use crate::{Error, Limits, Problem, Scanner};
 
 enum Failure {
     /// Exit status 1.
@@ -68,8 +70,9 @@ impl Program<'_> {
     fn main(&self, may_recurse: bool) -> ExitCode {
         let status = with_large_stack(may_recurse, &|| {
             let streams = Streams { input: &mut io::stdin().lock(), out: &mut io::stdout().lock() };
-            let read =
-                |scanner: &mut Scanner| (self.solver.read)(scanner, crate::Limits::Judge).map(drop);
+            let read = |supply: &mut Supply| {
+                (self.solver.read)(&mut Scanner::drawing(supply), Limits::Judge).map(drop)
+            };
             let services = Services::new(&self.solver, &read);
             self.call(std::env::args_os().skip(1).collect(), &services, streams)
         });
@@ -93,6 +96,7 @@ impl Program<'_> {
     fn run(&self, options: &Options, services: &Services, streams: Streams) -> Result<(), Failure> {
         let Self { name, version, about, .. } = self;
         let Streams { input, out } = streams;
+        let call = |arguments, streams: Streams| self.call(arguments, services, streams);
         match &options.job {
             Job::Help => writeln!(out, "{about}\n\nUsage: {name} [OPTIONS] [FILE]\n\n{HELP}")?,
             Job::Version => writeln!(out, "{name} {version}")?,
@@ -104,11 +108,8 @@ impl Program<'_> {
                 explain(&*self.read(options, input)?, *format, options.colour, out)?
             }
             Job::Serve(service) => services.serve(service, options, input, out)?,
-            Job::Loop(folder) => {
-                services::serve_many(folder, input, out, &|arguments, streams| {
-                    self.call(arguments, services, streams)
-                })?
-            }
+            Job::Loop(folder) => loops::serve_loop(folder, input, out, &call)?,
+            Job::Batch => loops::serve_batch(input, out, &call)?,
         }
         Ok(())
     }
@@ -120,7 +121,7 @@ impl Program<'_> {
         };
         scanner.interactive = options.file.is_none() && io::stdin().is_terminal();
         let input = (self.solver.read)(&mut scanner, options.limits);
-        for note in &scanner.pasted.notes {
+        for note in &scanner.tools.pasted.notes {
             tell(&format!("note: {}:{}: {}", source_name(options), note.line, note.text));
         }
         Ok(input?)

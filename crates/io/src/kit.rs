@@ -6,6 +6,7 @@ use std::ops::{Range, RangeInclusive};
 pub use fastrand::Rng;
 
 use crate::Problem;
+use crate::draw::Drawn;
 
 /// A named way to make an input of a given size.
 pub struct Shape<P> {
@@ -64,7 +65,7 @@ pub(crate) trait Shapes {
     fn names(&self) -> Vec<&str>;
     fn generate(&self, name: &str, size: Option<usize>, seed: u64) -> Result<String, String>;
     /// A small input of any shape, unless none has a weight.
-    fn any(&self, rng: &mut Rng) -> Option<String>;
+    fn any(&self, rng: &mut Rng, cap: usize) -> Option<Drawn>;
 }
 
 impl<P> Shapes for Cases<P> {
@@ -83,16 +84,18 @@ impl<P> Shapes for Cases<P> {
         Ok((self.text)(&(shape.make)(&mut Rng::with_seed(seed), size)))
     }
 
-    fn any(&self, rng: &mut Rng) -> Option<String> {
+    fn any(&self, rng: &mut Rng, cap: usize) -> Option<Drawn> {
         let least = *self.sizes.start();
-        let most = self.small.max(least);
+        let most = self.small.min(cap).max(least);
         // Tiny inputs run fast and shrink well, but some mistakes need room, or the very limit.
         let size = match rng.u8(..8) {
             0..3 => rng.usize(least..=most.min(least + 6)),
             3..7 => rng.usize(least..=most),
             _ => most,
         };
-        let lots: Vec<_> = self.shapes.iter().flat_map(|shape| vec![shape; shape.weight]).collect();
-        Some((self.text)(&(rng.choice(lots)?.make)(rng, size)))
+        let weighted: Vec<_> =
+            self.shapes.iter().flat_map(|shape| vec![shape; shape.weight]).collect();
+        let text = (self.text)(&(rng.choice(weighted)?.make)(rng, size));
+        Some(Drawn { text, size: Some(size as i128), is_full: false })
     }
 }

@@ -20,14 +20,18 @@
 //!
 //! A type that implements [`Problem`] gets a whole program from [`main`].
 
+#[doc(hidden)]
+pub mod alphabet;
 mod bulk;
 #[cfg(feature = "tools")]
 mod cli;
-#[cfg(feature = "tools")]
-mod draw;
+#[cfg(feature = "draw")]
+#[doc(hidden)]
+pub mod draw;
 mod error;
 #[cfg(feature = "tools")]
 mod explain;
+mod graph_check;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod kit;
@@ -40,6 +44,8 @@ mod scanner;
 mod stack;
 #[cfg(not(feature = "tools"))]
 mod submission;
+#[doc(hidden)]
+pub mod want;
 #[doc(hidden)]
 pub mod words;
 

@@ -93,7 +93,7 @@ pub trait Problem: Sized + 'static {
 pub(crate) fn read_whole<P: Problem>(scanner: &mut Scanner, limits: Limits) -> Result<P> {
     #[cfg(feature = "tools")]
     {
-        scanner.pasted.numbers_only |= P::NUMBERS_ONLY && !scanner.wants_site_form();
+        scanner.tools.pasted.numbers_only |= P::NUMBERS_ONLY && !scanner.wants_site_form();
     }
     let input = match P::read(scanner, limits) {
         Err(error) if error.lacks_its_place() => return Err(scanner.locate(error)),

@@ -7,48 +7,37 @@ mod integer;
 mod lines;
 mod list;
 mod orders;
-#[cfg(feature = "tools")]
-mod pasted;
 mod refusals;
 mod row;
-#[cfg(feature = "tools")]
-mod seam;
 mod table;
 mod tokens;
 mod window;
 mod word;
 
+// The seam: all that the feature `tools` adds comes in through these.
+#[cfg(not(feature = "tools"))]
+mod bare;
+#[cfg(feature = "tools")]
+mod pasted;
+#[cfg(feature = "tools")]
+mod seam;
+
 use std::fmt::{self, Display};
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-#[cfg(feature = "tools")]
-pub(crate) use characters::Alphabet;
 pub use graph::Graph;
 pub use integer::Integer;
 use lines::Layout;
+#[cfg(feature = "tools")]
+pub(crate) use seam::Manner;
 use window::Window;
 
 use crate::Result;
+use crate::want::Want;
 
 /// No number is this long, so a longer token is refused without being read to its end.
 const LONGEST_NUMBER: usize = 64;
-
-/// How much a scanner insists on.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Manner {
-    /// It checks all that the reader states, and skips what pasting adds.
-    Forgiving,
-    /// It skips nothing but plain spaces and line ends.
-    #[cfg(feature = "tools")]
-    Plain,
-    /// It also takes each number in its usual spelling only.
-    #[cfg(feature = "tools")]
-    Exact,
-    /// For a submission: a judge's data may break its own limits, and must still be solved.
-    #[cfg_attr(feature = "tools", allow(dead_code))]
-    Trusting,
-}
 
 /// Reads tokens from a stream, through a buffer that only a word of over 60 kB makes grow.
 ///
@@ -58,12 +47,10 @@ pub(crate) enum Manner {
 /// The scanner never waits for more input than the token it returns and the character after it.
 pub struct Scanner<'a> {
     window: Window<'a>,
-    pub(crate) manner: Manner,
     #[cfg(feature = "tools")]
-    pub(crate) pasted: pasted::Pasted,
-    /// If this is set, each token is made up just before it is read.
-    #[cfg(feature = "tools")]
-    pub(crate) drawing: Option<Box<crate::draw::Pass>>,
+    pub(crate) tools: seam::Tools<'a>,
+    /// For a submission: a judge's data may break its own limits, and must still be solved.
+    pub(crate) is_trusting: bool,
     /// At a terminal, the end of the last line is the end of the input.
     pub(crate) interactive: bool,
     layout: Layout,
@@ -80,11 +67,9 @@ impl<'a> Scanner<'a> {
     pub fn new(reader: impl Read + 'a) -> Self {
         Self {
             window: Window::new(Box::new(reader)),
-            manner: Manner::Forgiving,
             #[cfg(feature = "tools")]
-            pasted: pasted::Pasted::default(),
-            #[cfg(feature = "tools")]
-            drawing: None,
+            tools: seam::Tools::default(),
+            is_trusting: false,
             interactive: false,
             layout: Layout::Unknown,
             in_line: false,
@@ -114,23 +99,19 @@ impl<'a> Scanner<'a> {
     /// Reads how many of something there are. `stress` keeps it small, but for a few large inputs.
     #[track_caller]
     pub fn size(&mut self, what: impl Display, range: RangeInclusive<usize>) -> Result<usize> {
-        #[cfg(feature = "tools")]
-        self.expect_size();
+        self.announce(&what, Want::Size)?;
         self.int_in(what, range)
     }
 
     /// Whether no token is left: in the input or, inside [`Scanner::line`], on the line.
     pub fn at_end(&mut self) -> Result<bool> {
-        #[cfg(feature = "tools")]
-        if let Some(drawing) = &mut self.drawing {
-            return Ok(drawing.decides_to_end());
-        }
+        self.announce(&"", Want::More)?;
         Ok(self.peek(1)?.is_empty())
     }
 
     /// Checks that no data is left.
     pub fn finish(&mut self) -> Result<()> {
-        if self.is_trusting() {
+        if self.is_trusting {
             return Ok(());
         }
         self.skip(!self.interactive)?;
@@ -156,19 +137,9 @@ impl<'a> Scanner<'a> {
         self.window.advance(length);
     }
 
-    /// Whether only the site's own form of the input is wanted, if the reader knows several.
-    #[doc(hidden)]
-    pub fn wants_site_form(&self) -> bool {
-        !matches!(self.manner, Manner::Forgiving | Manner::Trusting)
-    }
-
-    fn is_trusting(&self) -> bool {
-        self.manner == Manner::Trusting
-    }
-
     /// Like [`Scanner::peek`], for a token that has to come, and so may be on the wrong line.
     fn next_token(&mut self, most: usize) -> Result<&[u8]> {
-        if self.is_trusting() {
+        if self.is_trusting {
             self.skip(true)?;
         }
         self.peek(most)
@@ -192,17 +163,14 @@ impl<'a> Scanner<'a> {
     #[inline(never)]
     #[track_caller]
     fn any_integer<T: Integer>(&mut self, what: &dyn Display, ends: Option<(T, T)>) -> Result<T> {
-        #[cfg(feature = "tools")]
-        self.draw(what, crate::draw::Want::Integer(ends.map(|(a, b)| seam::widened(&(a..=b)))))?;
+        self.announce(what, Want::Integer(ends.map(integer::widened)))?;
         let (least, most) = ends.unwrap_or((T::MIN, T::MAX));
-        let is_trusting = self.is_trusting();
+        let is_trusting = self.is_trusting;
         let token = self.next_token(LONGEST_NUMBER)?;
         let length = token.len();
         let is_allowed = |value: &T| is_trusting || (least..=most).contains(value);
         match integer::parse(token).filter(|value| length < LONGEST_NUMBER && is_allowed(value)) {
             Some(value) => {
-                #[cfg(feature = "tools")]
-                self.refuse_odd_spelling(what, length)?;
                 self.consume(length);
                 Ok(value)
             }

@@ -3,7 +3,6 @@
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use crate::scanner::Manner;
 use crate::stack::with_large_stack;
 use crate::{Limits, Problem, Scanner};
 
@@ -11,7 +10,7 @@ use crate::{Limits, Problem, Scanner};
 pub fn main<P: Problem>(_name: &str, _version: &str, _about: &str) -> ExitCode {
     let solve = || {
         let mut scanner = Scanner::new(io::stdin().lock());
-        scanner.manner = Manner::Trusting;
+        scanner.is_trusting = true;
         let input = P::read(&mut scanner, Limits::Relaxed).map_err(io::Error::other)?;
         let mut out = BufWriter::new(io::stdout().lock());
         writeln!(out, "{}", input.answer().map_err(io::Error::other)?)?;

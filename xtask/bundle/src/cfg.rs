@@ -15,7 +15,7 @@ use crate::source::Source;
 pub(crate) struct Cutter<'a> {
     pub source: &'a mut Source,
     pub features: &'a BTreeSet<String>,
-    /// Whether to cut the comments on items. The paragraph that opens a module stays.
+    /// Whether to cut the doc comments.
     pub cuts_docs: bool,
 }
 
@@ -91,12 +91,7 @@ impl Visit<'_> for Cutter<'_> {
         let place = attribute.span().byte_range();
         let is = |name| attribute.path().is_ident(name);
         if is("doc") && self.cuts_docs {
-            let opens_module = place.start < self.source.text.find("//!\n").unwrap_or(usize::MAX)
-                && matches!(attribute.style, syn::AttrStyle::Inner(_));
-            if !opens_module {
-                self.source.cut_line(place);
-            }
-            return;
+            return self.source.cut_line(place);
         }
         let Some(condition) = arguments(&attribute.meta).into_iter().next() else { return };
         match self.holds(&condition) {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use lexopt::prelude::*;
 
 use crate::Limits;
+use crate::draw::Scale;
 
 pub(super) const HELP: &str = "\
 Arguments:
@@ -40,18 +41,19 @@ pub(super) enum Job {
     Explain(Format),
     Serve(Service),
     Loop(PathBuf),
+    Batch,
 }
 
 /// A job for the judge. Each has a flag.
 pub(super) enum Service {
-    /// Says that it knows these flags, and whether it has shapes.
+    /// Says what it can do.
     Offers,
-    /// Says what drawing takes for granted, one thing to a line.
-    Assumptions,
     Generate(String),
+    /// Makes a small input of any shape, in the judge's encoding.
     AnyShape,
     Draw,
-    DrawLarge,
+    /// Draws an input, in the judge's encoding.
+    DrawForJudge,
     /// Accepts only a legal input in the site's own form.
     Validate,
     /// Accepts only an input that could have been drawn.
@@ -69,6 +71,7 @@ pub(super) struct Options {
     pub colour: bool,
     pub limits: Limits,
     pub size: Option<usize>,
+    pub scale: Scale,
     pub seed: u64,
 }
 
@@ -81,6 +84,7 @@ impl Options {
             colour: false,
             limits: Limits::Relaxed,
             size: None,
+            scale: Scale::Small(Scale::MAX),
             seed: 1,
         };
         let mut parser = lexopt::Parser::from_args(arguments);
@@ -94,18 +98,19 @@ impl Options {
                 Long("colour") => options.colour = true,
                 Long("loop") => options.job = Job::Loop(parser.value()?.into()),
                 Long("offers") => options.job = Job::Serve(Service::Offers),
-                Long("assumptions") => options.job = Job::Serve(Service::Assumptions),
+                Long("batch") => options.job = Job::Batch,
                 Long("generate") => {
                     options.job = Job::Serve(Service::Generate(parser.value()?.string()?))
                 }
                 Long("any-shape") => options.job = Job::Serve(Service::AnyShape),
                 Long("draw") => options.job = Job::Serve(Service::Draw),
-                Long("draw-large") => options.job = Job::Serve(Service::DrawLarge),
+                Long("draw-for-judge") => options.job = Job::Serve(Service::DrawForJudge),
                 Long("validate") => options.job = Job::Serve(Service::Validate),
                 Long("validate-drawn") => options.job = Job::Serve(Service::ValidateDrawn),
                 Long("form") => options.job = Job::Serve(Service::Form),
                 Long("oracle") => options.job = Job::Serve(Service::Oracle),
                 Long("size") => options.size = Some(parser.value()?.parse()?),
+                Long("scale") => options.scale = parser.value()?.parse()?,
                 Long("seed") => options.seed = parser.value()?.parse()?,
                 Value(file) if options.file.is_none() => options.file = Some(file.into()),
                 _ => return Err(argument.unexpected()),

@@ -1,17 +1,15 @@
 //! What the program does for the judge: it generates, validates, and gives the right answer.
 
 use std::cell::OnceCell;
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
+use std::io::{self, Read, Write};
 
 use fastrand::Rng;
 
+use super::Failure;
 use super::options::{Options, Service};
 use super::solver::{Input, Solver};
-use super::{Failure, Streams};
-use crate::draw::{Drawer, Reader};
+use crate::draw::{Drawer, Drawn, Reader, Scale};
+use crate::kit::Shapes;
 use crate::scanner::Manner;
 use crate::{Limits, Result, Scanner, problem};
 
@@ -20,12 +18,12 @@ const SHAPE_ATTEMPTS: usize = 20;
 
 pub(super) struct Services<'a> {
     solver: &'a Solver,
-    read: Reader<'a>,
+    read: &'a Reader<'a>,
     drawer: OnceCell<Result<Drawer<'a>>>,
 }
 
 impl<'a> Services<'a> {
-    pub(super) fn new(solver: &'a Solver, read: Reader<'a>) -> Self {
+    pub(super) fn new(solver: &'a Solver, read: &'a Reader<'a>) -> Self {
         Self { solver, read, drawer: OnceCell::new() }
     }
 
@@ -42,27 +40,15 @@ impl<'a> Services<'a> {
         };
         let seed = options.seed;
         let text = match service {
-            Service::Offers => if shapes().is_ok() { "offers shapes\n" } else { "offers\n" }.into(),
-            Service::Assumptions => self.drawer()?.assumptions().join("\n"),
+            Service::Offers => return self.offer(input, out),
             Service::Generate(shape) if shape == "list" => shapes()?.names().join("\n") + "\n",
             Service::Generate(shape) => {
                 shapes()?.generate(shape, options.size, seed).map_err(Failure::WrongCall)?
             }
-            Service::AnyShape => {
-                let (shapes, mut rng) = (shapes()?, Rng::with_seed(seed));
-                let mut inputs = (0..SHAPE_ATTEMPTS).filter_map(|_| shapes.any(&mut rng));
-                let legal = inputs.find(|text| {
-                    self.read(&mut text.as_bytes(), Manner::Exact, Limits::Judge).is_ok()
-                });
-                legal.ok_or_else(|| {
-                    Failure::Unable("the shapes make no input that `--strict` takes".into())
-                })?
-            }
-            Service::Draw => self.drawer()?.small(seed).map_err(nothing_legal)?,
-            Service::DrawLarge => self.drawer()?.large(seed).map_err(nothing_legal)?,
-            Service::Validate => {
-                self.read(input, Manner::Exact, Limits::Judge).map(|_| String::new())?
-            }
+            Service::AnyShape => self.any_shape(&*shapes()?, seed, options.scale)?.encode(),
+            Service::Draw => self.draw(seed, options.scale)?.text,
+            Service::DrawForJudge => self.draw(seed, options.scale)?.encode(),
+            Service::Validate => self.validate(input).map(|_| String::new())?,
             Service::ValidateDrawn => {
                 self.drawer()?.check(&io::read_to_string(input)?).map(|()| String::new())?
             }
@@ -84,6 +70,55 @@ impl<'a> Services<'a> {
         Ok(out.write_all(text.as_bytes())?)
     }
 
+    /// Says what it can do, one thing to a line. Each line leaves at once, as the user's own code
+    /// may crash or hang before the next.
+    fn offer(&self, sample: &mut dyn Read, out: &mut dyn Write) -> Result<(), Failure> {
+        let mut say = |line: &str| writeln!(out, "{line}").and_then(|()| out.flush());
+        say("contest-io offers")?;
+        if (self.solver.shapes)().is_some() {
+            say("shapes")?;
+        }
+        if let Ok(drawer) = self.drawer() {
+            say("draws")?;
+            drawer.assumptions().iter().try_for_each(|guess| say(&format!("assumes {guess}")))?;
+        }
+        // Only a call shows whether the reference is the default, so it gets the least work.
+        let drawn = (0..8).map_while(|seed| self.draw(seed, Scale::Small(0)).ok());
+        let input = match drawn.min_by_key(|drawn| drawn.text.len()) {
+            Some(drawn) => self.validate(&mut drawn.text.as_bytes())?,
+            None => self.read(sample, Manner::Forgiving, Limits::Relaxed)?,
+        };
+        if problem::unless_default_reference(|| input.reference_answer()).is_none() {
+            say("no reference")?;
+        }
+        Ok(())
+    }
+
+    fn any_shape(&self, shapes: &dyn Shapes, seed: u64, scale: Scale) -> Result<Drawn, Failure> {
+        let mut rng = Rng::with_seed(seed);
+        let cap = scale.size().try_into().unwrap_or(usize::MAX);
+        let mut inputs = (0..SHAPE_ATTEMPTS).filter_map(|_| shapes.any(&mut rng, cap));
+        let legal = inputs.find(|drawn| self.validate(&mut drawn.text.as_bytes()).is_ok());
+        legal
+            .ok_or_else(|| Failure::Unable("the shapes make no input that `--strict` takes".into()))
+    }
+
+    /// The reader has taken it token by token, and must take it as a text too.
+    fn draw(&self, seed: u64, scale: Scale) -> Result<Drawn, Failure> {
+        let drawn = self.drawer()?.draw(seed, scale).map_err(nothing_legal)?;
+        match self.validate(&mut drawn.text.as_bytes()) {
+            Ok(_) => Ok(drawn),
+            Err(refusal) => Err(Failure::Unable(format!(
+                "`read` refuses the input that it drew from seed {seed}: {}",
+                refusal.report("<input>")
+            ))),
+        }
+    }
+
+    fn validate(&self, input: &mut dyn Read) -> Result<Box<dyn Input>> {
+        self.read(input, Manner::Exact, Limits::Judge)
+    }
+
     fn read(&self, input: &mut dyn Read, manner: Manner, limits: Limits) -> Result<Box<dyn Input>> {
         (self.solver.read)(&mut Scanner::new(input).in_manner(manner), limits)
     }
@@ -101,24 +136,4 @@ fn nothing_legal(refusal: crate::Error) -> Failure {
         refusal.expected(),
         refusal.found()
     ))
-}
-
-/// The judge's loop: for each line of arguments, one call from `folder/in` to `folder/out`.
-pub(super) fn serve_many(
-    folder: &Path,
-    requests: &mut dyn Read,
-    replies: &mut dyn Write,
-    call: &dyn Fn(Vec<OsString>, Streams) -> u8,
-) -> io::Result<()> {
-    writeln!(replies, "ready")?;
-    replies.flush()?;
-    for request in BufReader::new(requests).lines() {
-        let arguments = request?.split_terminator('\t').map(OsString::from).collect();
-        let input = &mut File::open(folder.join("in"))?;
-        let status =
-            call(arguments, Streams { input, out: &mut File::create(folder.join("out"))? });
-        writeln!(replies, "done {status}")?;
-        replies.flush()?;
-    }
-    Ok(())
 }

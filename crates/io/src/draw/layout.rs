@@ -1,56 +1,90 @@
-//! Drawn tokens as lines of text.
+//! A reader's tokens as lines of text.
 
-use super::sites::{SiteId, Sites};
+use super::sites::Sites;
+use super::{SOME_TOKEN, Site};
+use crate::want::Want;
 
-pub(super) enum Piece {
-    Token { site: SiteId, text: String, ends_line: bool },
-    LineStart,
-    LineEnd,
+/// What the next token is a part of.
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    /// The reader says nothing of lines here.
+    Nothing,
+    StatedLine,
+    /// A list with so many values to come, which gets a line of its own.
+    List(usize),
 }
 
-impl Piece {
-    pub(super) fn text(&self) -> &str {
-        match self {
-            Self::Token { text, .. } => text,
-            _ => "",
+pub(super) struct Layout<'a> {
+    pub text: String,
+    sites: &'a Sites,
+    within: Within,
+    /// The site of the last token on the current line.
+    last: Option<Site>,
+}
+
+impl<'a> Layout<'a> {
+    pub(super) fn new(sites: &'a Sites) -> Self {
+        Self { text: String::new(), sites, within: Within::Nothing, last: None }
+    }
+
+    pub(super) fn is_in_stated_line(&self) -> bool {
+        self.within == Within::StatedLine
+    }
+
+    /// Whether the stated line, or else the input, has no token yet.
+    pub(super) fn is_empty(&self) -> bool {
+        if self.is_in_stated_line() { self.last.is_none() } else { self.text.is_empty() }
+    }
+
+    /// Takes in what a reader says about lines, and returns what it is to see next.
+    pub(super) fn note(&mut self, want: &Want) -> &'static str {
+        match *want {
+            Want::LineStart => {
+                self.finish();
+                self.within = Within::StatedLine;
+                return SOME_TOKEN;
+            }
+            Want::LineEnd => self.end_line(),
+            Want::List(count) if !self.is_in_stated_line() => {
+                self.finish();
+                self.expect_values(count);
+            }
+            _ => {}
+        }
+        ""
+    }
+
+    pub(super) fn push(&mut self, site: Site, want: &Want, token: &str) {
+        if let Some(last) = self.last {
+            let is_break = self.within == Within::Nothing && self.sites.has_break(last, site);
+            self.text.push(if is_break { '\n' } else { ' ' });
+        }
+        self.text += token;
+        self.last = Some(site);
+        match (self.within, want) {
+            (Within::List(left), _) => self.expect_values(left - 1),
+            (Within::Nothing, Want::Text) => self.end_line(),
+            _ => {}
         }
     }
-}
 
-pub(super) fn text(pieces: &[Piece], sites: &Sites) -> String {
-    let mut all = String::new();
-    let mut in_line = false;
-    // The site of the last token on the current line.
-    let mut last = None;
-    for piece in pieces {
-        match *piece {
-            Piece::Token { site, ref text, ends_line } => {
-                all.extend(
-                    last.map(
-                        |last| if !in_line && is_break(sites, last, site) { '\n' } else { ' ' },
-                    ),
-                );
-                all += text;
-                last = Some(site).filter(|_| in_line || !ends_line);
-                all.extend(last.is_none().then_some('\n'));
-            }
-            Piece::LineStart => {
-                all.extend(last.take().map(|_| '\n'));
-                in_line = true;
-            }
-            Piece::LineEnd => {
-                all.push('\n');
-                last = None;
-                in_line = false;
-            }
+    /// Ends the current line, if it has a token.
+    pub(super) fn finish(&mut self) {
+        if self.last.is_some() {
+            self.end_line();
         }
     }
-    all.extend(last.map(|_| '\n'));
-    all
-}
 
-/// A guess, where the reader states no line: a list is one line, and so is each turn of a loop.
-fn is_break(sites: &Sites, last: SiteId, next: SiteId) -> bool {
-    let [a, b] = [last, next].map(|site| sites.get(site));
-    last != next && (b.order < a.order || a.visits != b.visits || a.repeats || b.repeats)
+    fn expect_values(&mut self, left: usize) {
+        self.within = Within::List(left);
+        if left == 0 {
+            self.end_line();
+        }
+    }
+
+    fn end_line(&mut self) {
+        self.text.push('\n');
+        self.last = None;
+        self.within = Within::Nothing;
+    }
 }

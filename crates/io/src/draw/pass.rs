@@ -1,334 +1,225 @@
 //! One run of a reader over made-up tokens.
+//!
+//! Every choice has a seed of its own, on a *tape*. A second pass over the same tape makes the same
+//! input, and so one choice can be changed while all those before it stay as they were.
 
 use std::collections::VecDeque;
-use std::fmt::{Display, Write};
 use std::ops::RangeInclusive;
-use std::panic::Location;
-use std::rc::Rc;
 
 use fastrand::Rng;
 
-use super::layout::{self, Piece};
-use super::sites::{Role, SiteId, Sites, Visit};
-use super::style::{self as values, Style};
-use crate::scanner::Alphabet;
+use super::layout::Layout;
+use super::sites::{ASSUMED_LENGTHS, ASSUMED_RANGE, Role, Sites, Visit};
+use super::style::mixed;
+use super::{Drawn, Reader, Request, SOME_TOKEN, Sampler, Scale, Site};
+use crate::want::Want;
 use crate::{Error, Result};
 
-/// Past so many tokens, every further size is as small as it may be.
-const SMALL_BUDGET: usize = 400;
-const LARGE_BUDGET: usize = 200_000;
-/// An input that grows to this many budgets is given up.
-const MOST_BUDGETS: usize = 25;
-/// What is drawn where the reader states no range, alphabet or length.
-pub(super) const ASSUMED_RANGE: RangeInclusive<i128> = 1..=100;
-pub(super) const ASSUMED_LENGTHS: RangeInclusive<usize> = 1..=8;
+/// An input that grows past so many tokens is given up.
+const MOST_SMALL_TOKENS: usize = 10_000;
+const MOST_LARGE_TOKENS: usize = 5_000_000;
+/// A reader that takes more for a small input seems to wait for an end marker.
+const ENDLESS_TOKENS: usize = 1600;
 
-/// What a reader asks for.
-pub(crate) enum Want<'a> {
-    /// The range is missing if the reader states none.
-    Integer(Option<RangeInclusive<i128>>),
-    Float(&'a RangeInclusive<f64>, usize),
-    Word(&'a Alphabet, &'a RangeInclusive<usize>),
-    AnyWord,
-    /// The rest of a line.
-    Text,
-    Tag(&'a [&'a str]),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Scale {
-    /// Sizes exceed their least value by up to `room`.
-    Small { room: usize },
-    /// With more `modesty`, fewer sizes are at their limits.
-    Large { modesty: usize },
+/// All that decides an input.
+#[derive(Clone)]
+pub(super) struct Tape {
+    pub seed: u64,
+    pub scale: Scale,
+    pub choices: Vec<Choice>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
-    seed: u64,
-    /// What was refused once is not drawn in the same style again.
-    is_redrawn: bool,
+    pub seed: u64,
+    /// Whether it replaces one that the reader refused.
+    pub is_retry: bool,
     /// Is added to an integer, to see what depends on it.
     pub nudge: i128,
 }
 
-impl Choice {
-    pub(super) fn redrawn(rng: &mut Rng) -> Self {
-        Self { seed: rng.u64(..), is_redrawn: true, nudge: 0 }
-    }
-}
-
-pub(crate) struct Pass {
-    sites: Rc<Sites>,
-    scale: Scale,
-    seed: u64,
-    tape: Vec<Choice>,
-    /// How much of the tape is used, and how much was when the last line began.
-    position: usize,
-    line_start: usize,
+pub(super) struct Pass<'a> {
+    pub tape: Tape,
+    /// How many choices were made, and how many had been when the last line began.
+    pub choices_made: usize,
+    pub line_start: usize,
+    /// The tokens that were asked for. A large input does not keep them.
+    pub visits: Vec<Visit>,
+    pub sampler: Sampler,
+    pub layout: Layout<'a>,
+    sites: &'a Sites,
     /// Tokens that are settled ahead. `None` leaves one to be drawn.
-    pub(super) planned: VecDeque<Option<String>>,
-    /// If this is set, the tokens come from it and not by chance, each with its line's number.
-    script: Option<VecDeque<(usize, String)>>,
-    script_line: usize,
-    pub(super) pieces: Vec<Piece>,
-    /// The calls of the reader. A large input does not keep them.
-    pub(super) visits: Vec<Visit>,
-    /// The tokens so far, where long words count as several.
-    weight: usize,
+    planned: VecDeque<Option<String>>,
     next_is_size: bool,
-    /// Whether a line is under way, and if so, whether the reader has stated it.
-    line: Option<bool>,
-    name: String,
 }
 
-impl Pass {
-    pub(super) fn new(sites: Rc<Sites>, scale: Scale, seed: u64) -> Self {
-        Self {
-            sites,
-            scale,
-            seed,
-            tape: Vec::new(),
-            position: 0,
+impl<'a> Pass<'a> {
+    /// Runs the reader. The result is its refusal, if it has one.
+    pub(super) fn run(read: &Reader, sites: &'a Sites, tape: Tape) -> (Self, Result<()>) {
+        let mut sampler = Sampler::new(tape.seed, tape.scale);
+        sampler.is_sizeless = sites.is_sizeless;
+        let mut pass = Self {
+            tape,
+            choices_made: 0,
             line_start: 0,
-            planned: VecDeque::new(),
-            script: None,
-            script_line: 0,
-            pieces: Vec::new(),
             visits: Vec::new(),
-            weight: 0,
+            sampler,
+            layout: Layout::new(sites),
+            sites,
+            planned: VecDeque::new(),
             next_is_size: false,
-            line: None,
-            name: String::new(),
-        }
-    }
-
-    /// A pass that takes the tokens of `text`.
-    pub(super) fn following(sites: Rc<Sites>, text: &str) -> Self {
-        let tokens = text.lines().enumerate().flat_map(|(number, line)| {
-            line.split_ascii_whitespace().map(move |token| (number, token.to_owned()))
-        });
-        Self { script: Some(tokens.collect()), ..Self::new(sites, Scale::Large { modesty: 0 }, 0) }
-    }
-
-    /// A pass that makes the same choices, but for `change`.
-    pub(super) fn again(&self, change: impl FnOnce(&mut [Choice])) -> Self {
-        let mut tape = self.tape.clone();
-        change(&mut tape);
-        Self { tape, ..Self::new(Rc::clone(&self.sites), self.scale, self.seed) }
-    }
-
-    /// The next token, for the call at `place`.
-    pub(crate) fn token(
-        &mut self,
-        place: &'static Location,
-        what: &dyn Display,
-        want: Want,
-    ) -> Result<&str> {
-        self.name.clear();
-        write!(self.name, "{what}").map_err(|_| Error::new("a description", "an error"))?;
-        let site = SiteId::new(place, &self.name);
-        let is_size = std::mem::take(&mut self.next_is_size);
-        let is_own_choice = self.planned.front().is_none_or(Option::is_none);
-        let text = match (self.planned.pop_front().flatten(), self.script.is_some()) {
-            (_, true) => self.scripted(&want)?,
-            (Some(planned), _) => planned,
-            (None, _) => self.make(site, is_size, &want)?,
         };
-        self.weight += 1 + text.len() / 24;
-        if self.script.is_none() && self.is_overgrown() {
-            return Err(self.overgrowth());
+        let result = read(&mut |request| pass.answer(&request));
+        pass.layout.finish();
+        (pass, result)
+    }
+
+    pub(super) fn into_input(self) -> Drawn {
+        self.sampler.finish(self.layout.text)
+    }
+
+    /// Fails if the input, with so many more tokens, would be too large.
+    pub(super) fn check_room(&self, more: usize) -> Result<()> {
+        let most = if self.is_small() { MOST_SMALL_TOKENS } else { MOST_LARGE_TOKENS };
+        if self.sampler.tokens().saturating_add(more) > most {
+            return Err(Error::new(format_args!("an input of at most {most} tokens"), "more"));
         }
-        if let Scale::Small { .. } = self.scale {
-            let choice = is_own_choice.then(|| self.position - 1);
-            self.visits.push(Visit::new(site, &self.name, &want, choice, self.line, is_size));
+        Ok(())
+    }
+
+    fn is_small(&self) -> bool {
+        matches!(self.tape.scale, Scale::Small(_))
+    }
+
+    fn answer(&mut self, request: &Request) -> Result<String> {
+        match &request.want {
+            want if want.is_token() => return self.token(request),
+            Want::More => {
+                // Neither a line nor the input is left empty.
+                let has_more = self.layout.is_empty() || !self.next_choice().ends_list();
+                return Ok(if has_more { SOME_TOKEN.into() } else { String::new() });
+            }
+            Want::Size => self.next_is_size = true,
+            Want::LineStart => self.line_start = self.choices_made,
+            want => self.plan(request.site, want)?,
         }
-        let ends_line = matches!(want, Want::Text);
-        self.pieces.push(Piece::Token { site, text, ends_line });
-        Ok(self.pieces.last().map_or("", Piece::text))
+        Ok(self.layout.note(&request.want).into())
     }
 
-    pub(crate) fn expect_size(&mut self) {
-        self.next_is_size = true;
-    }
-
-    pub(crate) fn begin_line(&mut self, is_stated: bool) {
-        self.line = Some(is_stated);
-        self.line_start = self.position;
-        self.pieces.push(Piece::LineStart);
-    }
-
-    pub(crate) fn end_line(&mut self) {
-        self.line = None;
-        self.pieces.push(Piece::LineEnd);
-    }
-
-    /// Whether the input, or the line under way, ends here. Neither is left empty.
-    pub(crate) fn decides_to_end(&mut self) -> bool {
-        let is_empty = matches!(self.pieces.last(), None | Some(Piece::LineStart));
-        if let Some(script) = &self.script {
-            let is_elsewhere = |line| self.line.is_some() && !is_empty && line != self.script_line;
-            return script.front().is_none_or(|&(line, _)| is_elsewhere(line));
+    /// Moves on along the tape, and sets the sampler to the choice that stands there.
+    fn next_choice(&mut self) -> &mut Sampler {
+        let Tape { seed, choices, .. } = &mut self.tape;
+        if self.choices_made == choices.len() {
+            choices.push(Choice {
+                seed: mixed(*seed, choices.len() as u64),
+                is_retry: false,
+                nudge: 0,
+            });
         }
-        let room = match self.scale {
-            Scale::Small { room } => room,
-            // The reader states no limit on these.
-            Scale::Large { .. } => 20,
-        };
-        !is_empty && (self.choose().0.usize(..=room) == 0 || self.is_over_budget())
+        let choice = choices[self.choices_made];
+        self.choices_made += 1;
+        self.sampler.rng = Rng::with_seed(choice.seed);
+        self.sampler.is_retry = choice.is_retry;
+        &mut self.sampler
     }
 
-    pub(super) fn text(&self) -> String {
-        layout::text(&self.pieces, &self.sites)
-    }
-
-    pub(super) fn choices_made(&self) -> usize {
-        self.position
-    }
-
-    pub(super) fn line_start(&self) -> usize {
-        self.line_start
-    }
-
-    pub(super) fn weight(&self) -> usize {
-        self.weight
-    }
-
-    pub(super) fn is_overgrown(&self) -> bool {
-        self.weight > MOST_BUDGETS * self.budget()
-    }
-
-    /// The next choice, for a plan of `weight` tokens. A script needs no plan.
-    pub(super) fn choose_plan(&mut self, weight: usize) -> Result<Option<Rng>> {
-        if self.script.is_some() {
-            return Ok(None);
-        }
-        let rng = self.choose().0;
-        if weight > MOST_BUDGETS * self.budget() {
-            return Err(self.overgrowth());
-        }
-        Ok(Some(rng))
-    }
-
-    /// How values are spread in this input, at the call that `key` stands for.
-    pub(super) fn style(&self, key: u64) -> Style {
-        Style::new(self.seed, key, matches!(self.scale, Scale::Large { .. }))
-    }
-
-    fn choose(&mut self) -> (Rng, Choice) {
-        if self.position == self.tape.len() {
-            let seed = values::mixed(self.seed, self.position as u64);
-            self.tape.push(Choice { seed, is_redrawn: false, nudge: 0 });
-        }
-        self.position += 1;
-        let choice = self.tape[self.position - 1];
-        (Rng::with_seed(choice.seed), choice)
-    }
-
-    fn make(&mut self, site: SiteId, is_size: bool, want: &Want) -> Result<String> {
-        let (mut rng, choice) = self.choose();
-        let rng = &mut rng;
-        let style = self.style(if choice.is_redrawn { choice.seed } else { site.0 });
-        let nothing =
-            |name: &str| Error::new(format_args!("a range with values for {name}"), "an empty one");
-        Ok(match want {
-            Want::Integer(range) => {
-                let range = range.clone().unwrap_or(ASSUMED_RANGE);
-                if range.is_empty() {
-                    return Err(nothing(&self.name));
-                }
-                let value = match self.sites.role(site) {
-                    Role::Value if !is_size && self.is_endless() => values::marker(&range, rng),
-                    Role::Value if !is_size => style.integer(&range, rng),
-                    _ => self.size(&range, style, choice, rng),
+    /// Settles the tokens of a whole structure, by one choice.
+    fn plan(&mut self, site: Site, want: &Want) -> Result<()> {
+        let texts =
+            |values: Vec<i128>| values.iter().map(|value| Some(value.to_string())).collect();
+        self.planned = match *want {
+            Want::Sorted(count, ref range) => {
+                texts(self.planner(count)?.sorted(site, count, range)?)
+            }
+            Want::Distinct(count, ref range) => {
+                texts(self.planner(count)?.distinct(site, count, range)?)
+            }
+            Want::Grid(rows, columns, cells, marks) => {
+                let area = rows.saturating_mul(columns);
+                let grid = self.planner(area / 8)?.grid(site, area, cells, marks)?;
+                grid.chunks(columns.max(1)).map(|row| Some(row.iter().collect())).collect()
+            }
+            Want::Graph(vertices, count, extra, rules) => {
+                let edges = self.planner(count.max(vertices / 4))?.graph(vertices, count, rules)?;
+                let line = |edge: [usize; 2]| {
+                    let ends = edge.map(|end| Some((end + 1).to_string()));
+                    ends.into_iter().chain(vec![None; extra])
                 };
-                (value + choice.nudge).to_string()
+                edges.into_iter().flat_map(line).collect()
+            }
+            _ => return Ok(()),
+        };
+        Ok(())
+    }
+
+    /// The sampler, for a structure of about so many tokens.
+    fn planner(&mut self, tokens: usize) -> Result<&mut Sampler> {
+        self.check_room(tokens)?;
+        Ok(self.next_choice())
+    }
+
+    fn token(&mut self, request: &Request) -> Result<String> {
+        let is_size = std::mem::take(&mut self.next_is_size);
+        let planned = self.planned.pop_front().flatten();
+        let choice = planned.is_none().then_some(self.choices_made);
+        let token = match planned {
+            Some(token) => token,
+            None => self.make(request, is_size)?,
+        };
+        self.sampler.count_token(token.len());
+        self.check_room(0)?;
+        if self.is_small() {
+            self.visits.push(Visit::new(request, choice, is_size, self.layout.is_in_stated_line()));
+        }
+        self.layout.push(request.site, &request.want, &token);
+        Ok(token)
+    }
+
+    fn make(
+        &mut self,
+        &Request { site, name, ref want }: &Request,
+        is_size: bool,
+    ) -> Result<String> {
+        let empty = || Error::new(format_args!("a range with values for {name}"), "an empty one");
+        let has_numeric_words = self.sites.has_numeric_words;
+        let sampler = self.next_choice();
+        Ok(match want {
+            Want::Integer(Some(range)) if range.is_empty() => return Err(empty()),
+            Want::Integer(range) => {
+                self.integer(site, range.as_ref().unwrap_or(&ASSUMED_RANGE), is_size).to_string()
             }
             Want::Float(range, decimals) => {
-                style.float(range, *decimals, rng).ok_or_else(|| nothing(&self.name))?
+                sampler.style(site).float(range, *decimals, &mut sampler.rng).ok_or_else(empty)?
             }
             Want::Word(alphabet, lengths) => {
                 let lengths = (*lengths.start()).max(1) as i128..=*lengths.end() as i128;
-                if lengths.is_empty() || alphabet.0.is_empty() {
-                    return Err(nothing(&self.name));
+                if lengths.is_empty() || alphabet.is_empty() {
+                    return Err(empty());
                 }
-                let length = self.size(&lengths, style, choice, rng) as usize;
-                style.word(alphabet, length.min(MOST_BUDGETS * LARGE_BUDGET), rng)
+                let length = sampler.size(site, &lengths) as usize;
+                self.check_room(length / 8)?;
+                self.sampler.word(site, alphabet, length)
             }
-            Want::AnyWord | Want::Text if self.sites.has_numeric_words => {
-                style.integer(&ASSUMED_RANGE, rng).to_string()
+            Want::Tag([]) => return Err(empty()),
+            Want::Tag(tags) => tags[sampler.choice(site, tags.len())].into(),
+            _ if has_numeric_words => sampler.integer(site, &ASSUMED_RANGE).to_string(),
+            _ => {
+                let length = sampler.rng.usize(ASSUMED_LENGTHS);
+                sampler.word(site, &['a'..='z'], length)
             }
-            Want::AnyWord | Want::Text => {
-                style.word(&Alphabet::new("a-z"), rng.usize(ASSUMED_LENGTHS), rng)
-            }
-            Want::Tag([]) => return Err(nothing(&self.name)),
-            Want::Tag(tags) => tags[style.symbol(tags.len(), false, rng)].into(),
         })
     }
 
-    fn size(
-        &self,
-        range: &RangeInclusive<i128>,
-        style: Style,
-        choice: Choice,
-        rng: &mut Rng,
-    ) -> i128 {
+    fn integer(&mut self, site: Site, range: &RangeInclusive<i128>, is_size: bool) -> i128 {
         let (&least, &most) = (range.start(), range.end());
-        let near = |room: i128| least..=most.min(least.max(0) + room);
-        match self.scale {
-            _ if self.is_over_budget() && !choice.is_redrawn => least,
-            Scale::Small { .. } if least < -1 => {
-                style.integer(&(least.max(-20).min(most)..=most.min(20).max(least)), rng)
-            }
-            // The larger of two, since the least sizes are soon exhausted.
-            Scale::Small { room } => rng.i128(near(room as i128)).max(rng.i128(near(room as i128))),
-            Scale::Large { .. } if choice.is_redrawn => values::logarithmic(range, rng),
-            Scale::Large { modesty } => match style.lot(2 * LARGE_SHARES) {
-                lot if lot >= modesty + LARGE_SHARES * usize::from(modesty > 0) => most,
-                lot if lot % 2 == 0 => least,
-                _ => least + (most - least).isqrt(),
-            },
-        }
-    }
-
-    fn scripted(&mut self, want: &Want) -> Result<String> {
-        let next = self.script.as_mut().and_then(VecDeque::pop_front);
-        let (line, token) = next.ok_or_else(|| Error::new(&self.name, "the end of the input"))?;
-        self.script_line = line;
-        let is_assumed =
-            |token: &str| token.parse().is_ok_and(|value| ASSUMED_RANGE.contains(&value));
-        let fits = match want {
-            Want::Integer(None) => is_assumed(&token),
-            Want::AnyWord | Want::Text if self.sites.has_numeric_words => is_assumed(&token),
-            Want::AnyWord | Want::Text => token.bytes().all(|byte| byte.is_ascii_lowercase()),
-            _ => true,
+        let value = if is_size || self.sites.role(site) != Role::Value {
+            self.sampler.size(site, range)
+        } else if self.is_small() && self.sampler.tokens() > ENDLESS_TOKENS {
+            let end_markers = [0, -1, least, most];
+            end_markers[self.sampler.rng.usize(..4)].clamp(least, most)
+        } else {
+            self.sampler.integer(site, range)
         };
-        if fits { Ok(token) } else { Err(Error::new("what was assumed", token)) }
-    }
-
-    fn budget(&self) -> usize {
-        match self.scale {
-            Scale::Small { .. } => SMALL_BUDGET,
-            Scale::Large { .. } => LARGE_BUDGET,
-        }
-    }
-
-    fn is_over_budget(&self) -> bool {
-        self.weight > self.budget()
-    }
-
-    /// Whether the reader seems to wait for an end marker.
-    fn is_endless(&self) -> bool {
-        matches!(self.scale, Scale::Small { .. }) && self.weight > 4 * SMALL_BUDGET
-    }
-
-    fn overgrowth(&self) -> Error {
-        Error::new(
-            format_args!("an input of at most {} tokens", MOST_BUDGETS * self.budget()),
-            "more",
-        )
+        value.saturating_add(self.tape.choices[self.choices_made - 1].nudge)
     }
 }
-
-/// Of twice so many lots, a modest large input puts a size at its limit for less than half.
-const LARGE_SHARES: usize = 8;

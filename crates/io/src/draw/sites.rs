@@ -1,51 +1,42 @@
-//! What is learnt about each call of a reader: a *site*.
+//! What is learnt about each site of a reader.
 //!
 //! A reader need not say which of its integers are sizes. One is taken for a size if changing it
 //! changes how many tokens follow, or the top of a later range, as a number of vertices does.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
-use std::panic::Location;
 
-use super::pass::{ASSUMED_LENGTHS, ASSUMED_RANGE, Pass, Want};
-use crate::Result;
+use super::pass::Pass;
+use super::{Reader, Request, Site};
+use crate::want::Want;
 
+/// What is drawn where the reader states no range, alphabet or length.
+pub(super) const ASSUMED_RANGE: RangeInclusive<i128> = 1..=100;
+pub(super) const ASSUMED_LENGTHS: RangeInclusive<usize> = 1..=8;
 /// A larger bound on other values is a value itself, as the right end of an interval is.
 const LARGEST_SIZE: i128 = 10_000_000;
 /// A range of fewer values is drawn in full, whatever it is for.
-const NARROW: i128 = 4;
+const NARROW: u128 = 4;
 
-/// A place in the source and a description, since a helper function may read many things.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct SiteId(pub u64);
-
-impl SiteId {
-    pub(super) fn new(place: &Location, what: &str) -> Self {
-        let mut hasher = DefaultHasher::new();
-        (place.line(), place.column()).hash(&mut hasher);
-        // "Row 1" and "row 2" are the same site.
-        what.split(|c: char| c.is_ascii_digit()).for_each(|part| hasher.write(part.as_bytes()));
-        Self(hasher.finish())
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+/// What an integer is for. Evidence for a later one outweighs that for an earlier.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
-    /// It is kept small, to be safe.
+    /// It is drawn as a size, to be safe.
     #[default]
     Unknown,
     Value,
     Size,
 }
 
-/// One call of a reader.
+/// One token that a reader asked for.
 pub(super) struct Visit {
-    site: SiteId,
+    site: Site,
     name: String,
+    /// Only an integer has one.
     range: Option<RangeInclusive<i128>>,
     /// Its place on the tape, unless it was planned.
     choice: Option<usize>,
+    /// Whether the reader calls it a size, or it is a word with a length.
     is_size: bool,
     has_stated_line: bool,
     has_stated_values: bool,
@@ -53,81 +44,84 @@ pub(super) struct Visit {
 
 impl Visit {
     pub(super) fn new(
-        site: SiteId,
-        name: &str,
-        want: &Want,
+        request: &Request,
         choice: Option<usize>,
-        line: Option<bool>,
         is_size: bool,
+        has_stated_line: bool,
     ) -> Self {
-        let range = match want {
-            Want::Integer(range) => Some(range.clone().unwrap_or(ASSUMED_RANGE)),
-            _ => None,
-        };
-        let has_stated_values = !matches!(want, Want::Integer(None) | Want::AnyWord | Want::Text);
+        let Request { site, name, want } = request;
         Self {
-            site,
-            name: name.into(),
-            range,
+            site: *site,
+            name: (*name).into(),
+            range: match want {
+                Want::Integer(range) => Some(range.clone().unwrap_or(ASSUMED_RANGE)),
+                _ => None,
+            },
             choice,
-            is_size,
-            has_stated_line: line == Some(true),
-            has_stated_values,
+            is_size: is_size || matches!(want, Want::Word(..)),
+            has_stated_line,
+            has_stated_values: !matches!(want, Want::Integer(None) | Want::AnyWord | Want::Text),
         }
     }
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Site {
+#[derive(Clone, Copy, Default)]
+struct Facts {
     /// How many sites were met before it.
-    pub order: usize,
+    order: usize,
     /// Sites that are visited equally often are in the same loop.
-    pub visits: usize,
+    visits: usize,
     /// Whether it ever follows itself, as in a list.
-    pub repeats: bool,
+    repeats: bool,
     role: Role,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Sites {
-    all: HashMap<SiteId, Site>,
+    all: HashMap<Site, Facts>,
     /// The names of what has no stated line, of integers without a range, and of free words.
     without_line: Vec<String>,
     without_range: Vec<String>,
     without_alphabet: Vec<String>,
+    /// Whether the reader parses its free words as numbers.
     pub has_numeric_words: bool,
+    /// Whether it has turned out to have no count and no length.
+    pub is_sizeless: bool,
 }
 
 impl Sites {
-    pub(super) fn with_numeric_words() -> Self {
-        Self { has_numeric_words: true, ..Self::default() }
+    pub(super) fn role(&self, site: Site) -> Role {
+        self.facts(site).role
     }
 
-    pub(super) fn get(&self, site: SiteId) -> Site {
-        self.all.get(&site).cloned().unwrap_or_default()
+    pub(super) fn has_size(&self) -> bool {
+        self.all.values().any(|facts| facts.role == Role::Size)
     }
 
-    pub(super) fn role(&self, site: SiteId) -> Role {
-        self.get(site).role
+    /// A guess, where the reader states no line: a list is one line, and so is each turn of a loop.
+    pub(super) fn has_break(&self, last: Site, next: Site) -> bool {
+        let [a, b] = [last, next].map(|site| self.facts(site));
+        last != next && (b.order < a.order || a.visits != b.visits || a.repeats || b.repeats)
     }
 
-    /// Learns from a legal pass, and from what `run` makes of small changes to it.
-    pub(super) fn study(&mut self, pass: &Pass, run: impl Fn(Pass) -> (Pass, Result<()>)) {
+    /// What is known after a legal pass, and after small changes to it.
+    pub(super) fn studied(&self, read: &Reader, pass: &Pass) -> Self {
+        let mut known = self.clone();
         let mut probed = Vec::new();
         for (index, visit) in pass.visits.iter().enumerate() {
-            let order = self.all.len();
-            if !self.all.contains_key(&visit.site) {
-                self.note_assumptions(visit);
+            let order = known.all.len();
+            if !known.all.contains_key(&visit.site) {
+                known.note_assumptions(visit);
             }
-            let site = self.all.entry(visit.site).or_insert(Site { order, ..Site::default() });
-            site.visits += 1;
-            site.repeats |= index > 0 && pass.visits[index - 1].site == visit.site;
-            if site.role != Role::Size && !probed.contains(&visit.site) {
+            let facts = known.all.entry(visit.site).or_insert(Facts { order, ..Facts::default() });
+            facts.visits += 1;
+            facts.repeats |= index > 0 && pass.visits[index - 1].site == visit.site;
+            if facts.role != Role::Size && !probed.contains(&visit.site) {
                 probed.push(visit.site);
-                let role = probe(pass, visit, &run);
-                site.role = if role > site.role { role } else { site.role };
+                facts.role = facts.role.max(self.probe(read, pass, visit));
             }
         }
+        known
     }
 
     pub(super) fn assumptions(&self) -> Vec<String> {
@@ -140,56 +134,67 @@ impl Sites {
             (&self.without_range, "range", &integers),
             (&self.without_alphabet, "alphabet", words),
         ];
-        let stated = kinds.into_iter().filter(|(names, ..)| !names.is_empty());
         let sentence = |(names, lack, guess): (&Vec<String>, &str, &str)| {
-            format!(
-                "the reader states no {lack} for {}, so stress assumed {guess}",
-                names.join(", ")
-            )
+            let names = names.join(", ");
+            format!("the reader states no {lack} for {names}, so stress assumed {guess}")
         };
-        stated.map(sentence).collect()
+        kinds.into_iter().filter(|(names, ..)| !names.is_empty()).map(sentence).collect()
+    }
+
+    fn facts(&self, site: Site) -> Facts {
+        self.all.get(&site).copied().unwrap_or_default()
     }
 
     fn note_assumptions(&mut self, visit: &Visit) {
         let name = format!("`{}`", visit.name);
-        let values = if visit.range.is_some() {
-            &mut self.without_range
-        } else {
-            &mut self.without_alphabet
-        };
-        for (names, is_stated) in
-            [(values, visit.has_stated_values), (&mut self.without_line, visit.has_stated_line)]
-        {
-            if !is_stated && !names.contains(&name) {
+        let note = |names: &mut Vec<String>| {
+            if !names.contains(&name) {
                 names.push(name.clone());
             }
+        };
+        match visit.range {
+            _ if visit.has_stated_values => {}
+            Some(_) => note(&mut self.without_range),
+            None => note(&mut self.without_alphabet),
         }
+        if !visit.has_stated_line {
+            note(&mut self.without_line);
+        }
+    }
+
+    /// Runs the reader again with the visit's integer a little off, and sees what changes.
+    fn probe(&self, read: &Reader, pass: &Pass, visit: &Visit) -> Role {
+        let (range, choice) = match (&visit.range, visit.choice) {
+            _ if visit.is_size => return Role::Size,
+            (Some(range), _) if range.end().abs_diff(*range.start()) < NARROW => {
+                return Role::Value;
+            }
+            (Some(range), Some(choice)) => (range, choice),
+            _ => return Role::Unknown,
+        };
+        let mut role = Role::Unknown;
+        for nudge in [1, 2, -1] {
+            let mut tape = pass.tape.clone();
+            tape.choices[choice].nudge = nudge;
+            let (other, result) = Pass::run(read, self, tape);
+            // The integer itself may have gained a digit.
+            let is_longer = other.layout.text.len() > pass.layout.text.len() + 1;
+            let counts_others = other.visits.len() > pass.visits.len()
+                || result.is_ok() && (other.visits.len() < pass.visits.len() || is_longer);
+            if counts_others || bounds_differ(pass, &other) && *range.end() <= LARGEST_SIZE {
+                return Role::Size;
+            }
+            if result.is_ok() {
+                role = Role::Value;
+            }
+        }
+        role
     }
 }
 
-fn probe(pass: &Pass, visit: &Visit, run: impl Fn(Pass) -> (Pass, Result<()>)) -> Role {
-    let (Some(range), Some(choice)) = (&visit.range, visit.choice) else { return Role::Unknown };
-    if visit.is_size {
-        return Role::Size;
-    }
-    let mut role = if range.end() - range.start() < NARROW { Role::Value } else { Role::Unknown };
-    for nudge in [1, 2, -1].into_iter().filter(|_| range.end() - range.start() >= NARROW) {
-        let (other, result) = run(pass.again(|tape| tape[choice].nudge = nudge));
-        let top = |visit: &Visit| visit.range.as_ref().map(|range| *range.end());
-        let pairs = pass.visits.iter().zip(&other.visits);
-        let bounds_others =
-            pairs.take_while(|(a, b)| a.site == b.site).any(|(a, b)| top(a) != top(b));
-        let is_longer =
-            other.weight() > pass.weight() || other.text().len() > pass.text().len() + 1;
-        let counts_others = if result.is_ok() {
-            other.visits.len() != pass.visits.len() || is_longer
-        } else {
-            other.visits.len() > pass.visits.len()
-        };
-        if counts_others || bounds_others && *range.end() <= LARGEST_SIZE {
-            return Role::Size;
-        }
-        role = if result.is_ok() { Role::Value } else { role };
-    }
-    role
+/// Whether some range has another top, for as long as two passes ask for the same things.
+fn bounds_differ(a: &Pass, b: &Pass) -> bool {
+    let top = |visit: &Visit| visit.range.as_ref().map(|range| *range.end());
+    let pairs = a.visits.iter().zip(&b.visits);
+    pairs.take_while(|(a, b)| a.site == b.site).any(|(a, b)| top(a) != top(b))
 }

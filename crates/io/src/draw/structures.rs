@@ -1,142 +1,140 @@
-//! Tokens that chance would not get right one by one: permutations, marked grids and graphs.
+//! Values that chance would not get right one by one: orders, marked grids and graphs.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use super::pass::Pass;
-use crate::scanner::Alphabet;
-use crate::{Error, Graph, Result};
+use super::{Sampler, Site};
+use crate::want::GraphRules;
+use crate::{Error, Result};
 
-impl Pass {
-    pub(crate) fn plan_sorted(&mut self, count: usize, range: RangeInclusive<i128>) -> Result<()> {
-        let Some(mut rng) = self.choose_plan(count)? else { return Ok(()) };
+impl Sampler {
+    /// Values that never fall.
+    pub fn sorted(
+        &mut self,
+        site: Site,
+        count: usize,
+        range: &RangeInclusive<i128>,
+    ) -> Result<Vec<i128>> {
         require(count == 0 || !range.is_empty(), "a range with values")?;
-        let style = self.style(rng.u64(..));
-        let mut values: Vec<_> = (0..count).map(|_| style.integer(&range, &mut rng)).collect();
+        let style = self.style(site);
+        let mut values: Vec<_> = (0..count).map(|_| style.integer(range, &mut self.rng)).collect();
         values.sort_unstable();
-        self.planned = values.iter().map(|value| Some(value.to_string())).collect();
-        Ok(())
+        Ok(values)
     }
 
-    pub(crate) fn plan_distinct(
+    /// Values of which none comes twice: shuffled, or now and then in order.
+    pub fn distinct(
         &mut self,
+        site: Site,
         count: usize,
-        range: RangeInclusive<i128>,
-    ) -> Result<()> {
-        let Some(mut rng) = self.choose_plan(count)? else { return Ok(()) };
-        let available = (range.end() - range.start() + 1).max(0);
-        require(count as i128 <= available, "a range with enough different values")?;
-        let mut values: Vec<i128> = if available <= 2 * count as i128 {
-            range.collect()
-        } else {
-            let style = self.style(rng.u64(..));
-            let mut seen = HashSet::new();
-            let mut fresh = |_| {
-                let mut value = style.integer(&range, &mut rng);
-                // Its neighbours are tried first, so that close values stay close.
-                let mut reach = 1;
-                while !seen.insert(value) {
-                    reach = (2 * reach).min(available);
-                    value = rng.i128(
-                        (value - reach).max(*range.start())..=(value + reach).min(*range.end()),
-                    );
-                }
-                value
-            };
-            (0..count).map(&mut fresh).collect()
-        };
-        rng.shuffle(&mut values);
+        range: &RangeInclusive<i128>,
+    ) -> Result<Vec<i128>> {
+        let available = range.size_hint().0;
+        require(count <= available, "a range with enough different values")?;
+        let is_tight = available / 2 <= count;
+        let mut values =
+            if is_tight { range.clone().collect() } else { self.scattered(site, count, range) };
+        self.rng.shuffle(&mut values);
         values.truncate(count);
-        match rng.u8(..6) {
+        match self.rng.u8(..6) {
             0 => values.sort_unstable(),
             1 => values.sort_unstable_by(|a, b| b.cmp(a)),
             _ => {}
         }
-        self.planned = values.iter().map(|value| Some(value.to_string())).collect();
-        Ok(())
+        Ok(values)
     }
 
-    pub(crate) fn plan_grid(
+    /// Different values in the site's style, from a range that has over twice as many.
+    fn scattered(&mut self, site: Site, count: usize, range: &RangeInclusive<i128>) -> Vec<i128> {
+        let style = self.style(site);
+        let mut seen = HashSet::with_capacity(count);
+        let mut fresh = |index: usize| {
+            let mut value = style.integer(range, &mut self.rng);
+            // One that is taken moves ever farther, so that close values stay close.
+            let mut reach = 1 + index as i128 / 2;
+            while !seen.insert(value) {
+                reach = reach.saturating_mul(2);
+                let least = value.saturating_sub(reach).max(*range.start());
+                value = self.rng.i128(least..=value.saturating_add(reach).min(*range.end()));
+            }
+            value
+        };
+        (0..count).map(&mut fresh).collect()
+    }
+
+    /// The cells of a grid, row after row. Each of `marks` stands once.
+    pub(super) fn grid(
         &mut self,
-        rows: usize,
-        columns: usize,
-        cells: &Alphabet,
+        site: Site,
+        area: usize,
+        cells: &[RangeInclusive<char>],
         marks: &str,
-    ) -> Result<()> {
-        let area = rows.saturating_mul(columns);
-        let Some(mut rng) = self.choose_plan(area / 4)? else { return Ok(()) };
-        let cells: Vec<char> =
-            cells.0.iter().flat_map(Clone::clone).filter(|&c| !marks.contains(c)).collect();
-        require(
-            area >= marks.len() && columns > 0 && !cells.is_empty(),
-            "a grid with room for its marks",
-        )?;
-        let style = self.style(rng.u64(..));
-        let mut grid: Vec<char> =
-            (0..area).map(|_| cells[style.symbol(cells.len(), true, &mut rng)]).collect();
-        for mark in marks.chars() {
-            let free = std::iter::repeat_with(|| rng.usize(..area))
-                .find(|&cell| !marks.contains(grid[cell]));
-            free.into_iter().for_each(|cell| grid[cell] = mark);
-        }
-        self.planned = grid.chunks(columns).map(|row| Some(row.iter().collect())).collect();
-        Ok(())
+    ) -> Result<Vec<char>> {
+        let mut cells: Vec<char> = cells.iter().flat_map(Clone::clone).collect();
+        cells.retain(|&cell| !marks.contains(cell));
+        require(area >= marks.len() && !cells.is_empty(), "a grid with room for its marks")?;
+        let style = self.style(site);
+        let mut grid: Vec<char> = marks.chars().collect();
+        grid.resize_with(area, || cells[style.symbol(cells.len(), true, &mut self.rng)]);
+        self.rng.shuffle(&mut grid);
+        Ok(grid)
     }
 
-    /// `extra` values follow the ends of each edge, and are left to chance.
-    pub(crate) fn plan_graph(
+    /// The edges of a graph whose vertices are numbered from 0.
+    pub fn graph(
         &mut self,
         vertices: usize,
         count: usize,
-        kind: Graph,
-        extra: usize,
-    ) -> Result<()> {
-        let Some(mut rng) = self.choose_plan(count.max(vertices / 4))? else { return Ok(()) };
-        let rng = &mut rng;
-        let pairs = vertices * vertices.saturating_sub(1);
-        let possible = match kind {
-            Graph::Any => 0..=if vertices == 0 { 0 } else { usize::MAX },
-            Graph::Directed => 0..=pairs,
-            Graph::Connected => vertices.saturating_sub(1)..=pairs / 2,
-            Graph::Simple | Graph::Acyclic => 0..=pairs / 2,
-        };
+        rules: GraphRules,
+    ) -> Result<Vec<[usize; 2]>> {
+        let possible = rules.edge_counts(vertices);
         require(possible.contains(&count), "a number of edges that such a graph can have")?;
+        let rng = &mut self.rng;
 
         // A spanning tree comes first, if there are edges enough, so that long paths are common.
-        let spans = count + 1 >= vertices && (kind == Graph::Connected || rng.bool());
+        let spans = count + 1 >= vertices && (rules.connected || rng.bool());
         let mut edges = if spans { tree(vertices, rng) } else { Vec::new() };
-        let mut seen: HashSet<_> = edges.iter().copied().collect();
+        let has_more = edges.len() < count;
+        let mut seen: HashSet<_> = edges.iter().copied().filter(|_| has_more).collect();
         while edges.len() < count {
             let [a, b] = [(); 2].map(|()| rng.usize(..vertices));
-            let edge = if matches!(kind, Graph::Any | Graph::Directed) {
-                (a, b)
-            } else {
-                (a.min(b), a.max(b))
-            };
-            if kind == Graph::Any || a != b && seen.insert(edge) {
+            // Edges that all lead to a greater vertex close no cycle.
+            let edge = if rules.directed && !rules.acyclic { [a, b] } else { [a.min(b), a.max(b)] };
+            if (a != b || !rules.no_loops) && (!rules.no_repeats || seen.insert(edge)) {
                 edges.push(edge);
             }
         }
 
-        // The first vertex, which is often the start, keeps its place half of the time.
-        let mut names: Vec<usize> = (1..=vertices).collect();
+        // The first vertex, which is often the start, keeps its name half of the time.
+        let mut names: Vec<usize> = (0..vertices).collect();
         let kept = [0, 0, 1, vertices][rng.usize(..4)].min(vertices);
         rng.shuffle(&mut names[kept..]);
         rng.shuffle(&mut edges);
-        let is_directed = matches!(kind, Graph::Directed | Graph::Acyclic);
-        for (a, b) in edges {
-            let ends = if is_directed || rng.u8(..3) > 0 { [a, b] } else { [b, a] };
-            self.planned.extend(ends.map(|end| Some(names[end].to_string())));
-            self.planned.extend(vec![None; extra]);
+        for edge in &mut edges {
+            *edge = edge.map(|end| names[end]);
+            if !rules.directed && !rules.acyclic && rng.u8(..3) == 0 {
+                edge.reverse();
+            }
         }
-        Ok(())
+        Ok(edges)
+    }
+}
+
+impl GraphRules {
+    /// How many edges such a graph can have.
+    pub fn edge_counts(self, vertices: usize) -> RangeInclusive<usize> {
+        let arcs = vertices.saturating_mul(vertices.saturating_sub(1));
+        let pairs = if self.directed && !self.acyclic { arcs } else { arcs / 2 };
+        let different = pairs.saturating_add(if self.no_loops { 0 } else { vertices });
+        let least = if self.connected { vertices.saturating_sub(1) } else { 0 };
+        least..=if self.no_repeats || different == 0 { different } else { usize::MAX }
     }
 }
 
 /// A path, a star, a deep tree or a bushy one. Each edge leads from a lesser vertex.
-fn tree(vertices: usize, rng: &mut Rng) -> Vec<(usize, usize)> {
+fn tree(vertices: usize, rng: &mut Rng) -> Vec<[usize; 2]> {
     let shape = rng.u8(..8);
     let mut parent = |child: usize| match shape {
         0 | 1 => child - 1,
@@ -144,7 +142,7 @@ fn tree(vertices: usize, rng: &mut Rng) -> Vec<(usize, usize)> {
         3 | 4 => rng.usize(child.saturating_sub(3)..child),
         _ => rng.usize(..child),
     };
-    (1..vertices).map(|child| (parent(child), child)).collect()
+    (1..vertices).map(|child| [parent(child), child]).collect()
 }
 
 fn require(holds: bool, expected: &str) -> Result<()> {

@@ -1,18 +1,18 @@
 //! How values are spread.
 //!
 //! Uniform values seldom tie, seldom reach the ends of their range, and make grids that are all
-//! walls. So each call of the reader gets a style of its own, afresh for each input.
+//! walls. So each site gets a style of its own, afresh for each input.
 
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use crate::scanner::Alphabet;
+use super::Site;
 
 /// Up to so many values are symbols, each with a weight of its own.
-const FEW: i128 = 6;
+const MOST_SYMBOLS: usize = 6;
 /// Up to so many values are mostly indexes, which should all come up.
-const INDEXES: i128 = 40;
+const MOST_INDEXES: u128 = 40;
 
 #[derive(Clone, Copy)]
 enum Spread {
@@ -33,50 +33,54 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub(super) fn new(input: u64, call: u64, is_large: bool) -> Self {
-        let seed = mixed(input, call);
-        let own = Spread::any(&mut Rng::with_seed(seed));
-        // Some inputs are of one mood throughout: a brute force may only manage tiny values.
-        let spread = match Rng::with_seed(input).u8(..12) {
+    pub(super) fn new(input_seed: u64, site: Site, is_large: bool) -> Self {
+        let seed = mixed(input_seed, site.0);
+        // Some inputs have one spread at every site: a brute force may only manage tiny values.
+        let spread = match Rng::with_seed(input_seed).u8(..12) {
             0..6 if is_large => Spread::Uniform,
             0..2 => Spread::Tiny(3),
             2..4 => Spread::Tiny(10),
             4 => Spread::Top,
-            _ => own,
+            _ => Spread::any(&mut Rng::with_seed(seed)),
         };
         Self { seed, spread }
     }
 
     /// A number below `count` that stays the same throughout the input.
-    pub(super) fn lot(self, count: usize) -> usize {
+    pub(super) fn fixed_choice(self, count: usize) -> usize {
         Rng::with_seed(!self.seed).usize(..count)
     }
 
     pub(super) fn integer(self, range: &RangeInclusive<i128>, rng: &mut Rng) -> i128 {
         let (&least, &most) = (range.start(), range.end());
-        let plainest = 0.clamp(least, most);
-        match most - least + 1 {
-            count @ ..=FEW => {
-                // Cells favour the plainest; tags and indexes, which begin at 1, do not.
-                let index = self.symbol(count as usize, plainest == 0, rng) as i128;
-                least + (plainest - least + index) % count
-            }
-            ..=INDEXES if self.lot(4) > 0 => rng.i128(range.clone()),
-            _ => self.spread.pick(range, rng),
+        let width = most.abs_diff(least);
+        if width < MOST_SYMBOLS as u128 {
+            // Cells favour 0, which is mostly "free". Tags and indexes begin at 1, and favour none.
+            let plainest = 0.clamp(least, most);
+            let index = self.symbol(width as usize + 1, plainest == 0, rng) as i128;
+            least + (plainest - least + index) % (width as i128 + 1)
+        } else if width < MOST_INDEXES && self.fixed_choice(4) > 0 {
+            rng.i128(range.clone())
+        } else {
+            self.spread.pick(range, rng)
         }
     }
 
     /// One of `count` symbols, by weights that stay the same throughout the input.
     pub(super) fn symbol(self, count: usize, favours_first: bool, rng: &mut Rng) -> usize {
-        let mut weigher = Rng::with_seed(self.seed);
-        let first =
-            if favours_first { weigher.u32(1..=6) * count as u32 } else { weigher.u32(1..=4) };
-        let weights = (1..count).map(move |_| [1, 1, 2, 2, 3, 4][weigher.usize(..6)]);
-        let mut lot = rng.u32(..first + weights.clone().sum::<u32>());
-        let takes = |weight: u32| lot.checked_sub(weight).inspect(|&rest| lot = rest).is_none();
-        [first].into_iter().chain(weights).position(takes).unwrap_or(0)
+        let mut fixed = Rng::with_seed(self.seed);
+        let first = if favours_first { fixed.usize(1..=6) * count } else { fixed.usize(1..=4) };
+        let others = (1..count).map(move |_| [1, 1, 2, 2, 3, 4][fixed.usize(..6)]);
+        let weights = [first].into_iter().chain(others);
+        let point = rng.usize(..weights.clone().sum::<usize>());
+        let running_totals = weights.scan(0, |total, weight| {
+            *total += weight;
+            Some(*total)
+        });
+        running_totals.take_while(|&total| total <= point).count()
     }
 
+    /// `None` if no number with so few decimals is in the range.
     pub(super) fn float(
         self,
         range: &RangeInclusive<f64>,
@@ -84,40 +88,40 @@ impl Style {
         rng: &mut Rng,
     ) -> Option<String> {
         // Whole numbers tie more often, and are easier to read.
-        let places = if self.lot(3) == 0 && range.start().ceil() < *range.end() {
-            0
-        } else {
-            decimals.min(15)
-        };
-        let unit = 10f64.powi(places as i32);
-        let steps =
-            |end: f64, round: fn(f64) -> f64| round((end * unit).clamp(-1e30, 1e30)) as i128;
-        let steps = steps(*range.start(), f64::ceil)..=steps(*range.end(), f64::floor);
-        (!steps.is_empty())
-            .then(|| format!("{:.decimals$}", self.integer(&steps, rng) as f64 / unit))
+        let is_whole = self.fixed_choice(3) == 0 && range.start().ceil() < *range.end();
+        let unit = 10f64.powi(if is_whole { 0 } else { decimals.min(15) as i32 });
+        let steps = (range.start() * unit).ceil() as i128..=(range.end() * unit).floor() as i128;
+        let value = (!steps.is_empty()).then(|| self.integer(&steps, rng) as f64 / unit)?;
+        Some(format!("{value:.decimals$}"))
     }
 
-    /// Mostly of a few letters, so that they repeat.
-    pub(super) fn word(self, alphabet: &Alphabet, length: usize, rng: &mut Rng) -> String {
+    pub(super) fn word(
+        self,
+        alphabet: &[RangeInclusive<char>],
+        length: usize,
+        rng: &mut Rng,
+    ) -> String {
         let letters = self.letters(alphabet);
         let mut letter = || match letters.len() {
-            count @ ..=6 => letters[self.symbol(count, false, rng)],
+            count @ ..=MOST_SYMBOLS => letters[self.symbol(count, false, rng)],
             count => letters[rng.usize(..count)],
         };
         (0..length).map(|_| letter()).collect()
     }
 
-    fn letters(self, alphabet: &Alphabet) -> Vec<char> {
-        let mut all: Vec<char> = alphabet.0.iter().flat_map(Clone::clone).collect();
-        let few = [1, 2, 2, 2, 3, 4][self.lot(6)];
-        match Rng::with_seed(self.seed).u8(..4) {
+    /// Mostly a few of the alphabet, so that they repeat.
+    fn letters(self, alphabet: &[RangeInclusive<char>]) -> Vec<char> {
+        let mut all: Vec<char> = alphabet.iter().flat_map(Clone::clone).collect();
+        let few = [1, 2, 2, 2, 3, 4][self.fixed_choice(6)];
+        let mut fixed = Rng::with_seed(self.seed);
+        match fixed.u8(..4) {
             _ if all.len() <= 2 => {}
             0 => {}
             1 => {
                 // The two ends, where a range is most easily mistaken, and some others.
                 let last = all.len() - 1;
                 all.swap(1, last);
-                Rng::with_seed(self.seed).shuffle(&mut all[2..]);
+                fixed.shuffle(&mut all[2..]);
                 all.truncate(few + 2);
             }
             _ => all.truncate(few),
@@ -142,10 +146,13 @@ impl Spread {
         let (&least, &most) = (range.start(), range.end());
         let plainest = 0.clamp(least, most);
         match self {
-            Self::Tiny(reach) => rng.i128(least.max(plainest - reach)..=most.min(plainest + reach)),
+            Self::Tiny(reach) => rng.i128(
+                least.max(plainest.saturating_sub(reach))
+                    ..=most.min(plainest.saturating_add(reach)),
+            ),
             Self::Logarithmic => logarithmic(range, rng),
             Self::Uniform => rng.i128(range.clone()),
-            Self::Top => least.max(most - [0, 0, 1, 2][rng.usize(..4)]),
+            Self::Top => least.max(most.saturating_sub([0, 0, 1, 2][rng.usize(..4)])),
             Self::Ends => [least, least, most, most, plainest][rng.usize(..5)],
             Self::Mixed => Self::any(rng).pick(range, rng),
         }
@@ -154,13 +161,8 @@ impl Spread {
 
 /// Every number of digits is as likely as any other.
 pub(super) fn logarithmic(range: &RangeInclusive<i128>, rng: &mut Rng) -> i128 {
-    let reach = 1 << rng.u32(..=(range.end() - range.start()).max(1).ilog2() + 1).min(125);
-    Spread::Tiny(reach).pick(range, rng)
-}
-
-/// A value that might end a list.
-pub(super) fn marker(range: &RangeInclusive<i128>, rng: &mut Rng) -> i128 {
-    [0, -1, *range.start(), *range.end()][rng.usize(..4)].clamp(*range.start(), *range.end())
+    let bits = range.end().abs_diff(*range.start()).max(1).ilog2() + 1;
+    Spread::Tiny(1 << rng.u32(..=bits.min(126))).pick(range, rng)
 }
 
 /// One seed from two.

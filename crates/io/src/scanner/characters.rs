@@ -4,34 +4,9 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::Scanner;
+use crate::want::Want;
 use crate::words::counted;
-use crate::{Error, Result};
-
-/// Characters, as written in `"a-z0-9_"`.
-pub(crate) struct Alphabet(pub Vec<RangeInclusive<char>>);
-
-impl Alphabet {
-    pub(crate) fn new(text: &str) -> Self {
-        let characters: Vec<char> = text.chars().collect();
-        let mut rest = &characters[..];
-        let mut ranges = Vec::new();
-        loop {
-            let (range, length) = match *rest {
-                [a, '-', z, ..] if a < z && a.is_alphanumeric() && z.is_alphanumeric() => {
-                    (a..=z, 3)
-                }
-                [single, ..] => (single..=single, 1),
-                [] => return Self(ranges),
-            };
-            ranges.push(range);
-            rest = &rest[length..];
-        }
-    }
-
-    fn contains(&self, character: char) -> bool {
-        self.0.iter().any(|range| range.contains(&character))
-    }
-}
+use crate::{Error, Result, alphabet};
 
 impl Scanner<'_> {
     /// Reads a word of `alphabet`, such as `"()"` or `"a-zA-Z"`, whose length is in `lengths`.
@@ -48,13 +23,13 @@ impl Scanner<'_> {
         alphabet: &str,
         lengths: RangeInclusive<usize>,
     ) -> Result<String> {
-        let allowed = Alphabet::new(alphabet);
-        #[cfg(feature = "tools")]
-        self.draw(&what, crate::draw::Want::Word(&allowed, &lengths))?;
-        let is_trusting = self.is_trusting();
+        let allowed = alphabet::ranges(alphabet);
+        self.announce(&what, Want::Word(&allowed, lengths.clone()))?;
+        let is_trusting = self.is_trusting;
         let token = self.next_token(usize::MAX)?;
         let word = String::from_utf8(token.to_vec()).unwrap_or_default();
-        let stranger = word.char_indices().find(|&(_, character)| !allowed.contains(character));
+        let is_allowed = |character: &char| allowed.iter().any(|range| range.contains(character));
+        let stranger = word.char_indices().find(|(_, character)| !is_allowed(character));
         let length = word.chars().count();
         match (stranger, lengths.start(), lengths.end()) {
             _ if word.is_empty() => Err(self.unexpected(what)),
@@ -93,8 +68,7 @@ impl Scanner<'_> {
         cells: &str,
         marks: &str,
     ) -> Result<Vec<Vec<u8>>> {
-        #[cfg(feature = "tools")]
-        self.plan(|pass| pass.plan_grid(rows, columns, &Alphabet::new(cells), marks))?;
+        self.announce(&"a grid", Want::Grid(rows, columns, &alphabet::ranges(cells), marks))?;
         let alphabet = format!("{cells}{marks}");
         let mut grid = Vec::new();
         for row in 1..=rows {
@@ -103,7 +77,7 @@ impl Scanner<'_> {
                 self.line(what, |s| s.word_of(what, &alphabet, columns..=columns))?.into_bytes(),
             );
         }
-        for mark in marks.bytes().filter(|_| !self.is_trusting()) {
+        for mark in marks.bytes().filter(|_| !self.is_trusting) {
             let wanted = marks.bytes().filter(|&other| other == mark).count();
             let found = grid.iter().flatten().filter(|&&cell| cell == mark).count();
             if found != wanted {

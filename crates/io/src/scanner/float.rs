@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Scanner;
 use crate::Result;
+use crate::want::Want;
 
 /// No double needs more characters, however it is written.
 const LONGEST_FLOAT: usize = 1100;
@@ -19,16 +20,14 @@ impl Scanner<'_> {
     /// # Ok::<(), contest_io::Error>(())
     /// ```
     #[track_caller]
-    #[cfg_attr(not(feature = "tools"), allow(unused_variables))]
     pub fn float(
         &mut self,
         what: impl Display,
         range: RangeInclusive<f64>,
         decimals: usize,
     ) -> Result<f64> {
-        #[cfg(feature = "tools")]
-        self.draw_float(&what, &range, decimals)?;
-        let is_trusting = self.is_trusting();
+        self.announce(&what, Want::Float(range.clone(), decimals))?;
+        let is_trusting = self.is_trusting;
         let token = self.next_token(LONGEST_FLOAT)?;
         let length = token.len();
         let value = str::from_utf8(token).ok().and_then(|text| text.parse::<f64>().ok());

@@ -1,10 +1,10 @@
 //! Trees and graphs, as one edge to a line. Vertices are numbered from 1.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::{Integer, Scanner};
-use crate::{Error, Result};
+use crate::Result;
+use crate::want::{GraphRules, Want};
 
 /// What a statement promises about a graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,19 @@ pub enum Graph {
     Directed,
     /// Directed, and without a cycle.
     Acyclic,
+}
+
+impl Graph {
+    fn rules(self) -> GraphRules {
+        let simple = GraphRules { no_loops: true, no_repeats: true, ..GraphRules::default() };
+        match self {
+            Self::Any => GraphRules::default(),
+            Self::Simple => simple,
+            Self::Connected => GraphRules { connected: true, ..simple },
+            Self::Directed => GraphRules { directed: true, ..simple },
+            Self::Acyclic => GraphRules { directed: true, acyclic: true, ..simple },
+        }
+    }
 }
 
 impl Scanner<'_> {
@@ -67,8 +80,7 @@ impl Scanner<'_> {
         extra: usize,
         read_rest: &mut dyn FnMut(&mut Self) -> Result<()>,
     ) -> Result<Vec<(usize, usize)>> {
-        #[cfg(feature = "tools")]
-        self.plan(|pass| pass.plan_graph(vertices, count, kind, extra))?;
+        self.announce(&"a graph", Want::Graph(vertices, count, extra, kind.rules()))?;
         let mut edges = Vec::new();
         for number in 1..=count {
             edges.push(self.line_of(2 + extra, format_args!("edge {number} of {count}"), |s| {
@@ -77,66 +89,9 @@ impl Scanner<'_> {
                 read_rest(s).map(|()| ends)
             })?);
         }
-        if kind != Graph::Any && !self.is_trusting() {
-            check(vertices, &edges, kind)?;
+        if !self.is_trusting {
+            kind.rules().check_edges(vertices, &edges)?;
         }
         Ok(edges)
     }
-}
-
-fn check(vertices: usize, edges: &[(usize, usize)], kind: Graph) -> Result<()> {
-    let refuse = |expected, found: &dyn Display| Err(Error::new(expected, found));
-    if let Some(index) = edges.iter().position(|(a, b)| a == b) {
-        return refuse("a graph without loops", &format_args!("one in edge {}", index + 1));
-    }
-    let is_directed = matches!(kind, Graph::Directed | Graph::Acyclic);
-    let arc = |&(a, b): &(usize, usize)| if is_directed || a < b { (a, b) } else { (b, a) };
-    let mut arcs: Vec<_> = edges.iter().map(arc).collect();
-    arcs.sort_unstable();
-    if let Some(&[(a, b), _]) = arcs.windows(2).find(|pair| pair[0] == pair[1]) {
-        return refuse("each edge once", &format_args!("a second from {a} to {b}"));
-    }
-    match kind {
-        Graph::Connected if !is_connected(vertices, edges) => {
-            refuse("a connected graph", &"several parts")
-        }
-        Graph::Acyclic if has_cycle(&arcs) => refuse("a graph without cycles", &"one"),
-        _ => Ok(()),
-    }
-}
-
-fn is_connected(vertices: usize, edges: &[(usize, usize)]) -> bool {
-    if vertices > edges.len() + 1 {
-        return false;
-    }
-    let mut leaders: Vec<usize> = (0..=vertices).collect();
-    let mut parts = vertices;
-    for &(a, b) in edges {
-        let [a, b] = [a, b].map(|mut vertex| {
-            while leaders[vertex] != vertex {
-                leaders[vertex] = leaders[leaders[vertex]];
-                vertex = leaders[vertex];
-            }
-            vertex
-        });
-        leaders[a] = b;
-        parts -= usize::from(a != b);
-    }
-    parts <= 1
-}
-
-/// Removes vertices that nothing points at. `arcs` is sorted.
-fn has_cycle(arcs: &[(usize, usize)]) -> bool {
-    let mut incoming = vec![0usize; arcs.iter().map(|&(a, b)| a.max(b) + 1).max().unwrap_or(0)];
-    arcs.iter().for_each(|&(_, to)| incoming[to] += 1);
-    let mut free: Vec<usize> =
-        (0..incoming.len()).filter(|&vertex| incoming[vertex] == 0).collect();
-    while let Some(vertex) = free.pop() {
-        let own = &arcs[arcs.partition_point(|&(from, _)| from < vertex)..];
-        for &(_, to) in own.iter().take_while(|&&(from, _)| from == vertex) {
-            incoming[to] -= 1;
-            free.extend((incoming[to] == 0).then_some(to));
-        }
-    }
-    incoming.iter().any(|&count| count > 0)
 }

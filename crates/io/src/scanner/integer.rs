@@ -1,6 +1,7 @@
 //! Integers of every width, from text.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 mod sealed {
     pub trait Sealed: TryFrom<i64> + TryFrom<u128> + TryFrom<i128> + TryInto<i128> {
@@ -22,6 +23,11 @@ macro_rules! integers {
     )*};
 }
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+/// The part of a range that an `i128` holds.
+pub(super) fn widened<T: Integer>((least, most): (T, T)) -> RangeInclusive<i128> {
+    least.try_into().unwrap_or(i128::MAX)..=most.try_into().unwrap_or(i128::MAX)
+}
 
 /// The token's value, if it is a sign and digits that fit in `T`.
 pub(super) fn parse<T: Integer>(token: &[u8]) -> Option<T> {

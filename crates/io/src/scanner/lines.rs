@@ -4,13 +4,17 @@ use std::fmt::Display;
 
 use super::Scanner;
 use crate::Result;
+use crate::want::Want;
 use crate::words::counted;
 
 /// Whether each record has its own line. The end of the first record settles it.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Layout {
+    /// No record has ended yet.
     Unknown,
+    /// As a site gives it. A record that goes on, or ends early, is an error.
     OwnLines,
+    /// Pasting has joined the lines, so only the number of values tells where a record ends.
     OneLine,
 }
 
@@ -58,11 +62,8 @@ impl Scanner<'_> {
     }
 
     fn begin_line(&mut self, what: &dyn Display) -> Result<()> {
-        let is_missing = self.peek(1)?.is_empty();
-        #[cfg(feature = "tools")]
-        let is_missing =
-            self.drawing.as_mut().map(|pass| pass.begin_line(true)).is_none() && is_missing;
-        if is_missing && !self.is_trusting() {
+        self.announce(what, Want::LineStart)?;
+        if self.peek(1)?.is_empty() && !self.is_trusting {
             return Err(self.unexpected(what));
         }
         self.set_in_line(true);
@@ -71,23 +72,24 @@ impl Scanner<'_> {
     }
 
     fn end_line(&mut self, what: &dyn Display) -> Result<()> {
-        #[cfg(feature = "tools")]
-        self.drawing.iter_mut().for_each(|pass| pass.end_line());
+        self.announce(what, Want::LineEnd)?;
         // A line without values is blank, and so the cursor is already on the next one.
         if self.values == 0 {
             return Ok(());
         }
-        match (self.layout, self.is_trusting() || self.peek(1)?.is_empty()) {
-            (Layout::Unknown, true) => self.layout = Layout::OwnLines,
-            (Layout::Unknown, false) if !self.wants_site_form() => self.layout = Layout::OneLine,
-            (Layout::Unknown | Layout::OwnLines, false) => return Err(self.too_many_values(what)),
-            _ => {}
-        }
+        let goes_on = !self.is_trusting && !self.peek(1)?.is_empty();
+        self.layout = match self.layout {
+            Layout::OneLine => Layout::OneLine,
+            _ if !goes_on => Layout::OwnLines,
+            Layout::Unknown if !self.wants_site_form() => Layout::OneLine,
+            _ => return Err(self.too_many_values(what)),
+        };
         Ok(())
     }
 
     fn set_in_line(&mut self, in_line: bool) {
         self.in_line = in_line;
-        self.other_gap = if in_line || self.layout == Layout::OneLine { b' ' } else { b'\n' };
+        let may_change_line = !in_line && self.layout != Layout::OneLine;
+        self.other_gap = if may_change_line { b'\n' } else { b' ' };
     }
 }

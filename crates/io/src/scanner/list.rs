@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::{Integer, Scanner};
 use crate::Result;
 use crate::pages::prefer_huge_pages;
+use crate::want::Want;
 
 /// A count is only a promise, so room for more is made as the values come.
 const MOST_RESERVED: usize = 1 << 24;
@@ -26,12 +27,11 @@ impl Scanner<'_> {
         count: usize,
         range: RangeInclusive<T>,
     ) -> Result<Vec<T>> {
+        self.announce(&what, Want::List(count))?;
         let (least, most) = range.into_inner();
         let accept = |value| T::try_from(value).ok().filter(|value| (least..=most).contains(value));
         let mut values = Vec::with_capacity(count.min(MOST_RESERVED));
         prefer_huge_pages(values.spare_capacity_mut());
-        #[cfg(feature = "tools")]
-        self.draw_apart();
         while values.len() < count {
             match self.window.take_plain_integer(self.other_gap, accept) {
                 Some(value) => {
@@ -41,8 +41,6 @@ impl Scanner<'_> {
                 None => values.push(self.any_integer(&what, Some((least, most)))?),
             }
         }
-        #[cfg(feature = "tools")]
-        self.end_apart();
         Ok(values)
     }
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use super::integer::widened;
 use super::{Integer, Scanner};
+use crate::want::Want;
 use crate::{Error, Result};
 
 impl Scanner<'_> {
@@ -16,8 +18,7 @@ impl Scanner<'_> {
         count: usize,
         range: RangeInclusive<T>,
     ) -> Result<Vec<T>> {
-        #[cfg(feature = "tools")]
-        self.plan(|pass| pass.plan_sorted(count, super::seam::widened(&range)))?;
+        self.announce(&what, Want::Sorted(count, widened(range.clone().into_inner())))?;
         let mut last = None;
         self.list_where(&what, count, range, &mut |value| {
             let before = last.replace(value).filter(|&before| before > value)?;
@@ -33,8 +34,7 @@ impl Scanner<'_> {
         count: usize,
         range: RangeInclusive<T>,
     ) -> Result<Vec<T>> {
-        #[cfg(feature = "tools")]
-        self.plan(|pass| pass.plan_distinct(count, super::seam::widened(&range)))?;
+        self.announce(&what, Want::Distinct(count, widened(range.clone().into_inner())))?;
         let mut seen = BTreeSet::new();
         self.list_where(&what, count, range, &mut |value| {
             let expected = format_args!("{what} that has not come yet");
@@ -62,12 +62,11 @@ impl Scanner<'_> {
         range: RangeInclusive<T>,
         objection: &mut dyn FnMut(T) -> Option<Error>,
     ) -> Result<Vec<T>> {
-        if self.is_trusting() {
+        if self.is_trusting {
             return self.list(what, count, range);
         }
+        self.announce(what, Want::List(count))?;
         let mut values = Vec::new();
-        #[cfg(feature = "tools")]
-        self.draw_apart();
         for _ in 0..count {
             let value = self.int_in(what, range.clone())?;
             if let Some(error) = objection(value) {
@@ -75,8 +74,6 @@ impl Scanner<'_> {
             }
             values.push(value);
         }
-        #[cfg(feature = "tools")]
-        self.end_apart();
         Ok(values)
     }
 }

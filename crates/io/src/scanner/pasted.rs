@@ -33,13 +33,13 @@ impl Scanner<'_> {
     /// Declares that all the data are numbers, so that commas, semicolons, quotes, `#` comments,
     /// Markdown fences, titles above the data and a sample's output below it can be skipped.
     pub fn numbers_only(mut self) -> Self {
-        self.pasted.numbers_only = !self.wants_site_form();
+        self.tools.pasted.numbers_only = !self.wants_site_form();
         self
     }
 
     /// Skips one thing that is no data, and says whether there was one.
     pub(super) fn skip_pasted(&mut self, across_lines: bool) -> Result<bool> {
-        if self.pasted.numbers_only {
+        if self.tools.pasted.numbers_only {
             match self.window.byte(0)? {
                 Some(b',' | b';') => return self.skip_separators().map(|()| true),
                 Some(b'#') if across_lines => {
@@ -64,7 +64,7 @@ impl Scanner<'_> {
         start: usize,
         length: usize,
     ) -> Result<Option<usize>> {
-        let numbers_only = self.pasted.numbers_only;
+        let numbers_only = self.tools.pasted.numbers_only;
         Ok(match self.window.byte(start + length)? {
             Some(b'#') if numbers_only && length == 0 => Some(0),
             Some(b'[' | b']' | b'{' | b'}' | b'=') if numbers_only => Some(length.max(1)),
@@ -74,7 +74,7 @@ impl Scanner<'_> {
 
     /// The length of the wide space or the separator at `offset`, or 0 if none stands there.
     pub(super) fn pasted_space_length(&mut self, offset: usize) -> Result<usize> {
-        let numbers_only = self.pasted.numbers_only;
+        let numbers_only = self.tools.pasted.numbers_only;
         let length = match self.window.byte(offset)? {
             _ if self.wants_site_form() => return Ok(0),
             Some(b',' | b';' | b'"') if numbers_only => return Ok(1),

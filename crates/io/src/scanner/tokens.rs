@@ -6,7 +6,6 @@ use crate::Result;
 impl Scanner<'_> {
     /// Moves to the next token or, if the token has to be on this line, to the line's end.
     pub(super) fn skip(&mut self, across_lines: bool) -> Result<()> {
-        #[cfg(feature = "tools")]
         self.skip_preamble()?;
         loop {
             self.window.mark();
@@ -14,13 +13,8 @@ impl Scanner<'_> {
                 Some(b'0'..=b'9') | None => return Ok(()),
                 Some(b' ' | b'\t' | b'\x0B' | b'\x0C') => self.window.advance(1),
                 Some(b'\r' | b'\n') if across_lines => self.window.pass_line_end()?,
-                Some(_) => {
-                    #[cfg(feature = "tools")]
-                    if self.skip_pasted(across_lines)? {
-                        continue;
-                    }
-                    return Ok(());
-                }
+                Some(_) if self.skip_pasted(across_lines)? => {}
+                Some(_) => return Ok(()),
             }
         }
     }
@@ -33,9 +27,7 @@ impl Scanner<'_> {
                 None | Some(b' ' | b'\t'..=b'\r') => return Ok(length),
                 // Text has no NUL, and a stream of them may never end.
                 Some(0) => return Ok(length + 1),
-                Some(_) =>
-                {
-                    #[cfg(feature = "tools")]
+                Some(_) => {
                     if let Some(length) = self.pasted_token_end(start, length)? {
                         return Ok(length);
                     }
@@ -49,9 +41,7 @@ impl Scanner<'_> {
     pub(super) fn space_length(&mut self, offset: usize) -> Result<usize> {
         match self.window.byte(offset)? {
             Some(b' ' | b'\t' | b'\x0B' | b'\x0C') => Ok(1),
-            #[cfg(feature = "tools")]
-            Some(_) => self.pasted_space_length(offset),
-            _ => Ok(0),
+            _ => self.pasted_space_length(offset),
         }
     }
 }

@@ -128,24 +128,6 @@ impl<'a> Window<'a> {
         Ok(())
     }
 
-    /// Ends the stream at the cursor.
-    #[cfg(feature = "tools")]
-    pub(super) fn end_here(&mut self) {
-        self.filled = self.cursor;
-        self.ends = 0;
-        self.exhausted = true;
-    }
-
-    /// Makes `token` all that is left.
-    #[cfg(feature = "tools")]
-    pub(super) fn supply(&mut self, token: &str) {
-        self.buffer.clear();
-        self.buffer.extend_from_slice(token.as_bytes());
-        self.mark = 0;
-        self.cursor = 0;
-        self.filled = token.len();
-    }
-
     /// The byte `offset` past the cursor, reading on until it has arrived.
     #[inline]
     pub(super) fn byte(&mut self, offset: usize) -> Result<Option<u8>> {
@@ -156,17 +138,6 @@ impl<'a> Window<'a> {
             self.refill()?;
         }
         Ok(Some(self.buffer[self.cursor + offset]))
-    }
-
-    /// Whether `bytes` stand at `offset`. It reads no further than the first that differs.
-    #[cfg(feature = "tools")]
-    pub(super) fn has(&mut self, offset: usize, bytes: &[u8]) -> Result<bool> {
-        for (index, &byte) in bytes.iter().enumerate() {
-            if self.byte(offset + index)? != Some(byte) {
-                return Ok(false);
-            }
-        }
-        Ok(true)
     }
 
     #[cold]
@@ -219,6 +190,35 @@ impl<'a> Window<'a> {
             before.replace_range(..index + last.len_utf8(), "…");
         }
         Place { line: self.line(), column: self.columns_before(self.mark) + 1, before, after }
+    }
+}
+
+#[cfg(feature = "tools")]
+impl Window<'_> {
+    /// Ends the stream at the cursor.
+    pub(super) fn end_here(&mut self) {
+        self.filled = self.cursor;
+        self.ends = 0;
+        self.exhausted = true;
+    }
+
+    /// Makes `token` all that is left.
+    pub(super) fn supply(&mut self, token: &str) {
+        self.buffer.clear();
+        self.buffer.extend_from_slice(token.as_bytes());
+        self.mark = 0;
+        self.cursor = 0;
+        self.filled = token.len();
+    }
+
+    /// Whether `bytes` stand at `offset`. It reads no further than the first that differs.
+    pub(super) fn has(&mut self, offset: usize, bytes: &[u8]) -> Result<bool> {
+        for (index, &byte) in bytes.iter().enumerate() {
+            if self.byte(offset + index)? != Some(byte) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }
 

@@ -4,15 +4,13 @@ use std::fmt::Display;
 
 use super::Scanner;
 use crate::Result;
-#[cfg(feature = "tools")]
-use crate::draw::Want;
+use crate::want::Want;
 
 impl Scanner<'_> {
     /// Reads the text up to the next space or line end. It must be UTF-8 without control codes.
     #[track_caller]
     pub fn word(&mut self, what: impl Display) -> Result<&str> {
-        #[cfg(feature = "tools")]
-        self.draw(&what, Want::AnyWord)?;
+        self.announce(&what, Want::AnyWord)?;
         let length = self.next_token(usize::MAX)?.len();
         self.take_text(&what, length)
     }
@@ -20,8 +18,7 @@ impl Scanner<'_> {
     /// Reads from the next token to the last one on its line, with the spaces between them.
     #[track_caller]
     pub fn text(&mut self, what: impl Display) -> Result<&str> {
-        #[cfg(feature = "tools")]
-        self.draw(&what, Want::Text)?;
+        self.announce(&what, Want::Text)?;
         self.next_token(1)?;
         let length = self.tokens_to_line_end()?;
         self.take_text(&what, length)
@@ -36,8 +33,7 @@ impl Scanner<'_> {
     /// ```
     #[track_caller]
     pub fn tag<'t>(&mut self, what: impl Display, tags: &[&'t str]) -> Result<&'t str> {
-        #[cfg(feature = "tools")]
-        self.draw(&what, Want::Tag(tags))?;
+        self.announce(&what, Want::Tag(tags))?;
         let token = self.next_token(usize::MAX)?;
         match tags.iter().find(|tag| tag.as_bytes() == token) {
             Some(tag) => {

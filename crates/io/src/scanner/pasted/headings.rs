@@ -17,14 +17,14 @@ const OUTPUT_WORDS: [&[u8]; 4] =
 impl Scanner<'_> {
     /// Skips everything above the data, on the first call.
     pub(in crate::scanner) fn skip_preamble(&mut self) -> Result<()> {
-        if mem::replace(&mut self.pasted.started, true) || self.wants_site_form() {
+        if mem::replace(&mut self.tools.pasted.started, true) || self.wants_site_form() {
             return Ok(());
         }
         self.honour_byte_order_mark()?;
         self.skip(true)?;
         let mut first = None;
         let mut titles = 0;
-        while self.pasted.numbers_only {
+        while self.tools.pasted.numbers_only {
             let Some(title) = self.short_line()?.filter(|line| is_title(line)) else { break };
             let text = match str::from_utf8(title) {
                 Ok(_) => format!("skipped the title `{}`", shortened(printable(title), 40)),
@@ -38,22 +38,22 @@ impl Scanner<'_> {
         if let (Some(note), 2..) = (&mut first, titles) {
             note.text += &format!(" and {} more", titles - 1);
         }
-        self.pasted.notes.extend(first);
-        self.pasted.past_titles = true;
+        self.tools.pasted.notes.extend(first);
+        self.tools.pasted.past_titles = true;
         Ok(())
     }
 
     /// Ends the input at the heading of a sample's output, and says whether one stands here.
     pub(super) fn skip_sample_output(&mut self) -> Result<bool> {
         let is_numeric = matches!(self.window.byte(0)?, Some(b'-' | b'+'));
-        if is_numeric || !self.pasted.past_titles || self.follows_data() {
+        if is_numeric || !self.tools.pasted.past_titles || self.follows_data() {
             return Ok(false);
         }
         if !self.short_line()?.is_some_and(is_output_heading) {
             return Ok(false);
         }
         let text = "skipped the sample's output, from here to the end".into();
-        self.pasted.notes.push(Note { line: self.window.line(), text });
+        self.tools.pasted.notes.push(Note { line: self.window.line(), text });
         self.window.end_here();
         Ok(true)
     }

@@ -50,7 +50,8 @@ impl Scanner<'_> {
         what: &dyn Display,
         length: usize,
     ) -> Result<()> {
-        if !self.pasted.numbers_only || length > 3 || self.window.byte(length)? != Some(b',') {
+        if !self.tools.pasted.numbers_only || length > 3 || self.window.byte(length)? != Some(b',')
+        {
             return Ok(());
         }
         let mut digits = 0;
