@@ -13,7 +13,7 @@ use contest_judge::process::{Bounds, Run, scratch};
 use contest_judge::text::{self, file_name};
 use itertools::{Itertools, iproduct};
 
-use crate::solvers::Solvers;
+use crate::workspace::Workspace;
 
 const SEED: u64 = 1;
 const ROUNDS: usize = 21;
@@ -49,21 +49,21 @@ struct Entrant {
     program: Arc<Program>,
 }
 
-pub(crate) fn run(home: &Home, solvers: &Solvers, options: &Options) -> Result<bool> {
-    let names = solvers.workspace.problems(&options.problems)?;
+pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Result<bool> {
+    let names = workspace.problems(&options.problems)?;
     ensure!(
         options.vs.is_none() || names.len() == 1,
         "--vs needs one problem: name the one it solves"
     );
     let mut agreed = true;
     for name in names {
-        let problem = &solvers.workspace.open(home, &name)?;
+        let problem = &workspace.open(home, &name)?;
         let advice = "add a [bench] table to its problem.toml; fixtures/README.md has the keys";
         match problem.settings.bench.as_ref().with_context(|| format!("to time {name}, {advice}")) {
             Ok(settings) => {
                 let grader = Grader::new(problem, problem.settings.limits())?;
                 let guest = options.vs.as_deref();
-                agreed &= Timing { problem, solvers, settings, grader, guest }.run()?;
+                agreed &= Timing { problem, workspace, settings, grader, guest }.run()?;
             }
             Err(error) if options.problems.is_empty() => {
                 REPORT.heading(&name, &format!("skipped: {error:#}\n"))?
@@ -77,7 +77,7 @@ pub(crate) fn run(home: &Home, solvers: &Solvers, options: &Options) -> Result<b
 /// The benchmark of one problem.
 struct Timing<'a> {
     problem: &'a Problem<'a>,
-    solvers: &'a Solvers,
+    workspace: &'a Workspace,
     settings: &'a Bench,
     grader: Grader,
     guest: Option<&'a Path>,
@@ -136,7 +136,7 @@ impl Timing<'_> {
         let input = scratch::file(self.problem.shaped_input(shape, size, SEED)?.as_bytes())?;
         REPORT
             .line(format_args!("\nThe scanner and the printer alone, first on {shape} {size}:"))?;
-        let mut cargo = self.solvers.workspace.cargo();
+        let mut cargo = self.workspace.cargo();
         cargo.args(["bench", "--quiet", "--package=xtask", "--features=rivals", "--bench=scanner"]);
         ensure!(
             cargo.arg("--").arg(input.path()).status()?.success(),
@@ -147,14 +147,14 @@ impl Timing<'_> {
 
     /// The first is the one that the others are measured against.
     fn entrants(&self) -> Result<Vec<Entrant>> {
-        let Self { problem, solvers, .. } = self;
+        let Self { problem, workspace, .. } = self;
         let samples = problem.samples()?;
         let build = |file: &Path, language| -> Result<Arc<Program>> {
             let built = Solution::build(problem, &self.grader, file, language, &samples)?;
             Ok(built.require(&file_name(file))?.program)
         };
         let entrant = |name: &str, role, program| Entrant { name: text::safe(name), role, program };
-        let own = solvers.path(&problem.name)?;
+        let own = problem.solver()?.context("it has no crate")?.path.clone();
         let mut entrants = Vec::new();
         if let Some(file) = &self.settings.baseline {
             let program = build(&problem.folder.join(file), Some("Baseline"))?;
@@ -166,7 +166,7 @@ impl Timing<'_> {
             Role::Reference,
             Program::new([own, "--reference".into()]).into(),
         ));
-        let floor = build(&solvers.workspace.root.join("xtask/benches/floor/read_only.rs"), None)?;
+        let floor = build(&workspace.root.join("xtask/benches/floor/read_only.rs"), None)?;
         entrants.push(entrant("reading only", Role::Floor, floor));
         if let Some(file) = self.guest {
             entrants.push(entrant(&file_name(file), Role::Guest, build(file, None)?));

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use contest_judge::cli::CaseResult;
 use contest_judge::cli::report::{Progress, Report, tell};
-use contest_judge::grade::{Grader, Verdict};
+use contest_judge::grade::{Judgement, Solution};
 use contest_judge::language::{Built, Program};
 use contest_judge::problem::{Home, Problem};
 use contest_judge::process::scratch;
@@ -96,7 +97,7 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
 
 fn write(workspace: &Workspace, name: &str, flags: &[&str]) -> Result<Bundle> {
     let mut bundler =
-        Command::new(workspace.build("the bundler", &["--package", "contest-bundle"])?);
+        Command::new(workspace.build_program("the bundler", &["--package", "contest-bundle"])?);
     let run = bundler.current_dir(&workspace.root).arg(package_name(name)).args(flags).output()?;
     ensure!(
         run.status.success(),
@@ -109,28 +110,19 @@ fn write(workspace: &Workspace, name: &str, flags: &[&str]) -> Result<Bundle> {
 
 /// How many cases it passes, if it passes all that a judge could give.
 fn judge(problem: &Problem, program: &Path) -> Result<Option<usize>> {
-    let grader = Grader::new(problem, problem.settings.limits())?;
     let program = Program::new([program]).written_in(problem.home.languages.named("Rust")?);
-    let cases = if problem.has_cases()? { problem.cases()? } else { Vec::new() };
-    let mut passed = 0;
-    for case in &cases {
+    let built = Built::Ready(Solution::from(Arc::new(program)));
+    let mut cases = if problem.has_cases()? { problem.cases()? } else { Vec::new() };
+    let (judgement, skipped) = Judgement::of_submission(problem, &built, &mut cases)?;
+    for case in skipped {
         let file = near(&case.path).display();
-        let expected =
-            case.expected.as_deref().with_context(|| format!("{file} has no .out file"))?;
-        let outcome = grader.judge(&program, &case.input, Some(expected))?;
-        if outcome.verdict == Verdict::Ac {
-            passed += 1;
-        } else if problem.odd_form(case)?.is_some() {
-            tell("note", &format!("skipped {file}, which is not in the site's form"));
-        } else {
-            // Standard output may be the user's file.
-            let result = CaseResult::new(&case.name, expected, &outcome);
-            result.show_row(Report::Aside)?;
-            result.show_failure(Report::Aside)?;
-            return Ok(None);
-        }
+        tell("note", &format!("skipped {file}, which is not in the site's form"));
     }
-    Ok(Some(passed))
+    let Some((index, outcome)) = judgement.failure() else { return Ok(Some(cases.len())) };
+    // Standard output may be the user's file.
+    let result = CaseResult::new(&cases[index], outcome);
+    result.show_row(Report::Aside)?;
+    result.show_failure(Report::Aside).map(|()| None)
 }
 
 /// Refuses to replace a file that is not an earlier bundle, if it is part of the workspace's code.
@@ -214,7 +206,7 @@ impl Compiler<'_> {
         let [manifest, target] = [&manifest, &target]
             .map(|path| path.to_str().ok_or_else(|| anyhow!("{} is not UTF-8", path.display())));
         let flags = ["--release", "--manifest-path", manifest?, "--target-dir", target?];
-        Ok(match self.workspace.build("it", &flags) {
+        Ok(match self.workspace.build_program("it", &flags) {
             Ok(program) => Built::Ready(program),
             Err(error) => Built::Refused(format!("{error:#}")),
         })

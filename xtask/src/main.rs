@@ -7,8 +7,6 @@ mod bundle;
 #[cfg(unix)]
 mod new;
 #[cfg(unix)]
-mod solvers;
-#[cfg(unix)]
 mod tasks;
 #[cfg(unix)]
 mod test_all;

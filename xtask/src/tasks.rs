@@ -6,7 +6,6 @@ use contest_judge::cli::{self, EXIT_STATUS};
 use contest_judge::language::Languages;
 use contest_judge::problem::{Home, Page};
 
-use crate::solvers::Solvers;
 use crate::workspace::Workspace;
 use crate::{bench, bundle, new, test_all};
 
@@ -34,7 +33,6 @@ enum Task {
 pub(crate) fn run() -> Result<bool> {
     let task = Task::parse();
     let workspace = Workspace::find();
-    let solvers = Solvers::new(workspace.clone());
     let root = &workspace.root;
     let home = Home {
         command: "cargo xtask",
@@ -43,11 +41,11 @@ pub(crate) fn run() -> Result<bool> {
         // Not in `target`, where `cargo clean` would take them.
         counterexamples: root.join(".counterexamples"),
         languages: Languages::load(&root.join("xtask/languages.toml"))?,
-        supplier: Some(&solvers),
+        crates: Some(&workspace),
     };
     let make = |name: &str, page: &Page| new::make(&workspace, name, page);
     match task {
-        Task::TestAll(options) => test_all::run(&home, &solvers, &options),
+        Task::TestAll(options) => test_all::run(&home, &workspace, &options),
         Task::Judge(mut options) => {
             options.problem = workspace.known_as(&options.problem);
             cli::judge::run(&home, &options)
@@ -59,6 +57,6 @@ pub(crate) fn run() -> Result<bool> {
         Task::New(options) => cli::new::run(&options, &make),
         Task::Listen(options) => cli::listen::run(&options, &make),
         Task::Bundle(options) => bundle::run(&home, &workspace, &options),
-        Task::Bench(options) => bench::run(&home, &solvers, &options),
+        Task::Bench(options) => bench::run(&home, &workspace, &options),
     }
 }

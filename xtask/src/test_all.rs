@@ -4,18 +4,16 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use contest_judge::cli::CaseResult;
-use contest_judge::cli::judge::{Judgement, answered_cases};
+use contest_judge::cli::judge::{self, Facts};
 use contest_judge::cli::report::{Report, badge, tell};
-use contest_judge::grade::{Grader, Outcome, Solution, Verdict};
-use contest_judge::language::Program;
-use contest_judge::problem::{Case, Home, Problem, Regenerate, Supplier};
+use contest_judge::grade::{Grader, Solution, Stage, Verdict, answered_cases, judge_solver};
+use contest_judge::problem::{Case, Home, Problem, Regenerate, Solver};
 use contest_judge::process::interrupt;
 use contest_judge::text::{self, file_name, near, typed};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::solvers::Solvers;
-use crate::workspace::package_name;
+use crate::workspace::{Workspace, package_name};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -55,12 +53,11 @@ struct Declared {
     file: String,
     declared: Verdict,
     #[serde(flatten)]
-    judgement: Judgement,
+    judgement: Facts,
 }
 
-pub(crate) fn run(home: &Home, solvers: &Solvers, options: &Options) -> Result<bool> {
+pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Result<bool> {
     let report = Report::new(options.json);
-    let workspace = &solvers.workspace;
     let mut names = workspace.problems(&options.problems)?;
     if let Some(case) = &options.case {
         let cases = |name: &String| workspace.open(home, name)?.case_names();
@@ -74,7 +71,7 @@ pub(crate) fn run(home: &Home, solvers: &Solvers, options: &Options) -> Result<b
         report.heading(&name, &problem.as_ref().map(about).unwrap_or_default())?;
         let test = |problem: Problem| {
             let grader = Grader::new(&problem, problem.settings.limits())?;
-            Test { problem: &problem, solvers, grader, report, tested: &mut tested }.run(options)
+            Test { problem: &problem, grader, report, tested: &mut tested }.run(options)
         };
         if let Err(error) = problem.and_then(test) {
             tested.note_error(&error, report)?;
@@ -136,7 +133,6 @@ impl Tested {
 /// The test of one problem.
 struct Test<'a> {
     problem: &'a Problem<'a>,
-    solvers: &'a Solvers,
     grader: Grader,
     report: Report,
     tested: &'a mut Tested,
@@ -144,13 +140,13 @@ struct Test<'a> {
 
 impl Test<'_> {
     fn run(&mut self, options: &Options) -> Result<()> {
-        let program = self.solvers.path(&self.problem.name)?;
+        let solver = self.problem.solver()?.context("it has no crate")?;
         self.problem.note_on_strays()?.iter().for_each(|note| tell("note", note));
         let mut names = self.problem.case_names()?;
         names.retain(|name| options.case.as_ref().is_none_or(|wanted| wanted == name));
         for name in names {
             let case = self.problem.case(&name, Regenerate::Always);
-            if let Err(error) = case.and_then(|case| self.test_case(&program, &case)) {
+            if let Err(error) = case.and_then(|case| self.test_case(solver, &case)) {
                 self.tested.note_error(&error, self.report)?;
             }
         }
@@ -165,37 +161,21 @@ impl Test<'_> {
         Ok(())
     }
 
-    /// The plain run is the one that is timed. A second one checks that the case is legal.
-    fn test_case(&mut self, program: &Path, case: &Case) -> Result<()> {
-        let file = near(&case.path).display();
-        let expected =
-            case.expected.as_deref().with_context(|| format!("{file} has no .out file"))?;
-        let mut outcome = self.judge(program, &[], case)?;
-        let mut flags = "--release";
-        let mut arguments = "";
-        if outcome.verdict == Verdict::Ac {
-            let strict = self.judge(program, &["--strict"], case)?;
-            if strict.verdict != Verdict::Ac {
-                outcome = strict;
-                arguments = " -- --strict";
-            }
-        } else if outcome.may_be_overflow()
-            && let Some(place) =
-                self.solvers.overflow(self.problem, &case.input, self.grader.bounds(None))?
-        {
-            outcome.detail = Some(place);
-            flags = "--profile dev";
-        }
-        let result = CaseResult::new(&case.name, expected, &outcome);
+    fn test_case(&mut self, solver: &Solver, case: &Case) -> Result<()> {
+        let (outcome, stage) = judge_solver(self.problem, solver, &self.grader, case)?;
+        let result = CaseResult::new(case, &outcome);
         result.show_row(self.report)?;
         if outcome.verdict != Verdict::Ac {
             result.show_failure(self.report)?;
+            let flags = if stage == Stage::Checked { "--profile dev" } else { "--release" };
+            let arguments = if stage == Stage::Strict { " -- --strict" } else { "" };
             let package = package_name(&self.problem.name);
             let command =
                 format!("cargo run {flags} -p {package}{arguments} < {}", typed(&case.path));
             self.report.field("repeat", &command)?;
             self.tested.note_failure(outcome.verdict);
         } else if let Some(reason) = self.problem.odd_form(case)? {
+            let file = near(&case.path).display();
             let reason = reason.lines().next().unwrap_or_default().trim_start_matches("<stdin>:");
             tell(
                 "note",
@@ -206,18 +186,12 @@ impl Test<'_> {
         Ok(())
     }
 
-    fn judge(&self, program: &Path, flags: &[&str], case: &Case) -> Result<Outcome> {
-        let command = [program.as_os_str()].into_iter().chain(flags.iter().map(AsRef::as_ref));
-        let program = Program::new(command).written_in(self.problem.home.languages.named("Rust")?);
-        self.grader.judge(&program, &case.input, case.expected.as_deref())
-    }
-
     fn test_solution(&mut self, path: &Path, cases: &[Case]) -> Result<()> {
         let folder = file_name(path.parent().unwrap_or(path));
         let declared = Verdict::named(&folder)
             .context("its folder is not named for a verdict, such as ac or wa")?;
         let built = Solution::build(self.problem, &self.grader, path, None, cases)?;
-        let judgement = Judgement::of(&built, &self.grader, cases)?;
+        let (judgement, _) = judge::facts(&built, &self.grader, cases)?;
 
         let verdict = judgement.verdict;
         let file = format!("{folder}/{}", file_name(path));

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use contest_judge::problem::{Home, Problem, files};
+use contest_judge::cli::report::Progress;
+use contest_judge::problem::{Crates, Home, Problem, Profile, files};
 use contest_judge::text::{self, file_name, near};
 use itertools::Itertools;
 use serde::Deserialize;
@@ -13,7 +14,6 @@ use serde::Deserialize;
 /// Cargo wants a letter first, so the package of a problem such as `4386` has this before it.
 const PREFIX: &str = "p";
 
-#[derive(Clone)]
 pub(crate) struct Workspace {
     pub root: PathBuf,
 }
@@ -61,7 +61,7 @@ impl Workspace {
     }
 
     /// Builds the program that `flags` name, which is called `title`.
-    pub(crate) fn build(&self, title: &str, flags: &[&str]) -> Result<PathBuf> {
+    pub(crate) fn build_program(&self, title: &str, flags: &[&str]) -> Result<PathBuf> {
         #[derive(Deserialize)]
         struct Artifact {
             executable: PathBuf,
@@ -83,6 +83,20 @@ impl Workspace {
         let artifact =
             artifact.with_context(|| format!("{} has no {title}", near(&self.root).display()))?;
         Ok(artifact.executable)
+    }
+}
+
+impl Crates for Workspace {
+    fn build(&self, problem: &str, profile: Profile) -> Result<Option<PathBuf>> {
+        if !self.has_crate(problem) {
+            return Ok(None);
+        }
+        let (flag, how) = match profile {
+            Profile::Release => ("--profile=release", ""),
+            Profile::Checked => ("--profile=dev", " with overflow checks"),
+        };
+        let _progress = Progress::spinner(format!("building {problem}{how}"));
+        self.build_program(problem, &[flag, "--package", &package_name(problem)]).map(Some)
     }
 }
 

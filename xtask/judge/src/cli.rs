@@ -68,7 +68,7 @@ pub fn contest() -> Result<bool> {
         languages: Languages::load(
             &user_folder("XDG_CONFIG_HOME", ".config").join("languages.toml"),
         )?,
-        supplier: None,
+        crates: None,
     };
     match command {
         Command::Judge(options) => judge::run(&home, &options),

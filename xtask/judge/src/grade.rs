@@ -1,27 +1,32 @@
 //! One solution on one case: the verdict, and what can be said about it.
 
+mod checker;
 mod compare;
 mod hints;
+mod judgement;
 mod likeness;
+mod own;
 mod solution;
 mod verdict;
 
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use compare::{Comparison, tidied};
+use anyhow::Result;
+use checker::Checker;
+use compare::Comparison;
 pub(crate) use compare::{first_difference, lines};
+pub use judgement::{Judgement, answered_cases};
 pub(crate) use likeness::known_mistake;
+pub(crate) use own::name_overflow;
+pub use own::{Stage, judge_solver};
 pub use solution::Solution;
 pub use verdict::Verdict;
 
 use crate::language::{Language, Program};
-use crate::problem::{Helper, Limits, Problem, Role};
-use crate::process::{self, Bounds, Run, Stop, scratch};
-use crate::text;
+use crate::problem::{Limits, Problem};
+use crate::process::{self, Bounds, Run, Stop};
 
 const OUTPUT_MB: usize = 16;
-const CHECKER: Bounds = Bounds::generous(Duration::from_secs(20));
 
 #[derive(Clone)]
 pub struct Outcome {
@@ -32,17 +37,10 @@ pub struct Outcome {
     pub run: Run,
 }
 
-impl Outcome {
-    /// Whether an overflow could explain it. Status 1 is how a crate refuses its input.
-    pub fn may_be_overflow(&self) -> bool {
-        matches!(self.verdict, Verdict::Wa | Verdict::Re) && self.run.code() != Some(1)
-    }
-}
-
 pub struct Grader {
     pub limits: Limits,
     comparison: Comparison,
-    checker: Option<Helper>,
+    checker: Option<Checker>,
 }
 
 impl Grader {
@@ -53,7 +51,7 @@ impl Grader {
             (None, Some(tolerance)) => Comparison::Tokens { tolerance },
             (None, None) => Comparison::Lines,
         };
-        let checker = problem.helpers(Role::Checker)?.into_iter().next();
+        let checker = problem.checker()?.map(Checker);
         Ok(Self { limits, comparison, checker })
     }
 
@@ -108,23 +106,9 @@ impl Grader {
 
     /// `None` if `output` is right. Otherwise the reason, which is empty if it is plain to see.
     pub fn mistake(&self, input: &str, expected: &str, output: &[u8]) -> Result<Option<String>> {
-        let Some(checker) = &self.checker else {
-            return Ok(self.comparison.mistake(expected, output));
-        };
-        let [output, expected] = [output, expected.as_bytes()].map(tidied);
-        let files = [input.as_bytes(), &output, &expected].map(scratch::file);
-        let files = files.into_iter().collect::<Result<Vec<_>>>()?;
-        let paths: Vec<_> = files.iter().map(|file| file.path().to_string_lossy()).collect();
-        let run = checker.run(&[&paths[0], &paths[1], &paths[2]], "", CHECKER)?;
-        // An uncaught exception ends with 1 too, but is no judgement, unless it is an assertion.
-        let has_crashed = ["Traceback (most recent", "Exception in thread", "\n    at "]
-            .iter()
-            .any(|sign| run.errors.contains(sign))
-            && !run.errors.contains("AssertionError");
-        match run.code() {
-            Some(0) => checker.check_agreement(&run).map(|()| None),
-            Some(1 | 2 | 4 | 8) if !has_crashed => Ok(Some(text::ending(&run.errors, 3))),
-            _ => bail!(checker.fault(&run)),
+        match &self.checker {
+            Some(checker) => checker.mistake(input, expected, output),
+            None => Ok(self.comparison.mistake(expected, output)),
         }
     }
 

@@ -1,21 +1,27 @@
 //! A problem's folder: its settings, its cases and its programs. No other code knows file names.
 
 mod cases;
+mod helper;
 mod helpers;
 mod page;
+mod roles;
 mod save;
 mod settings;
+mod solver;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
 pub use cases::{Case, Regenerate};
-pub(crate) use helpers::Fault;
-pub use helpers::{Helper, Role, Supplier};
+pub(crate) use helper::Fault;
+pub use helper::Helper;
 use itertools::Itertools;
 pub use page::Page;
+pub(crate) use roles::{Generator, Validator};
 pub use settings::{Bench, Limits, Settings, seconds};
+pub use solver::{Crates, Profile, Solver};
 
 use crate::language::Languages;
 use crate::text::{self, file_name, near};
@@ -31,7 +37,7 @@ pub struct Home<'a> {
     pub counterexamples: PathBuf,
     pub languages: Languages,
     /// Has programs for the problems in `fixtures`.
-    pub supplier: Option<&'a dyn Supplier>,
+    pub crates: Option<&'a dyn Crates>,
 }
 
 pub struct Problem<'a> {
@@ -41,6 +47,7 @@ pub struct Problem<'a> {
     pub settings: Settings,
     /// Whether it is one of the home's own fixtures.
     is_at_home: bool,
+    solver: OnceLock<Result<Option<Solver>, String>>,
 }
 
 impl<'a> Problem<'a> {
@@ -75,6 +82,7 @@ impl<'a> Problem<'a> {
             name,
             folder: folder.into(),
             settings: Settings::load(folder)?,
+            solver: OnceLock::new(),
         })
     }
 

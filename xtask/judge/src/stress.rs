@@ -2,8 +2,15 @@
 //!
 //! `search` and `shrink` start no process: they ask a [`Subject`] and a closure.
 
+mod conclusion;
+mod faults;
+mod inputs;
+mod oracle;
 mod programs;
+mod reach;
+mod schedule;
 mod search;
+mod session;
 mod shrink;
 #[cfg(test)]
 mod tests;
@@ -11,9 +18,11 @@ mod tests;
 use std::time::Duration;
 
 use anyhow::Result;
-pub(crate) use programs::{Helpers, Programs};
-pub(crate) use search::{Budget, Findings, Search};
-pub(crate) use shrink::{Format, tokens};
+pub(crate) use conclusion::{Conclusion, Ending};
+use contest_io::draw::{Drawn, Scale};
+pub(crate) use search::Findings;
+pub(crate) use session::{Request, Session};
+pub(crate) use shrink::tokens;
 
 use crate::grade::{Outcome, Verdict};
 
@@ -52,12 +61,19 @@ pub(crate) type Validator<'a> = Box<dyn Fn(&str) -> Result<bool> + Sync + 'a>;
 
 /// A solution and its problem, as the search sees them.
 pub(crate) trait Subject: Sync {
-    /// A legal input, unless the generator has failed.
-    fn generate(&self, seed: u64) -> Result<Option<String>>;
-    /// A few legal inputs of full size.
-    fn generate_large(&self, seed: u64) -> Result<Vec<String>>;
+    /// Legal inputs, one for each seed at most. It stops early once it `is_late`.
+    fn generate(
+        &self,
+        seeds: &[u64],
+        scale: Scale,
+        is_late: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Vec<Drawn>>;
+    /// The large inputs that need no seed.
+    fn fixed_inputs(&self) -> Result<Vec<Drawn>>;
     /// The validator for edits of `start`, if there is one.
     fn validator(&self, start: &str) -> Result<Option<Validator<'_>>>;
+    /// Whether a short cut shows that all of them pass. A no means nothing.
+    fn all_pass(&self, inputs: &[&str]) -> Result<bool>;
     fn try_out(&self, input: &str, effort: Effort) -> Result<Trial>;
     /// Makes every later run a fresh process. Says whether that is a change.
     fn give_up_loop(&self) -> bool;

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::report::{INDENT, Report, badge};
 use crate::grade::{Outcome, Solution, Verdict, first_difference};
-use crate::problem::{Problem, Role};
+use crate::problem::{Case, Problem};
 use crate::process::interrupt;
 use crate::stress::tokens;
 use crate::text::{self, counted};
@@ -72,10 +72,11 @@ impl Excerpts {
 }
 
 impl CaseResult {
-    pub fn new(name: &str, expected: &str, outcome: &Outcome) -> Self {
+    pub fn new(case: &Case, outcome: &Outcome) -> Self {
+        let expected = case.expected.as_deref().unwrap_or_default();
         let has_failed = outcome.verdict != Verdict::Ac;
         Self {
-            name: name.into(),
+            name: case.name.clone(),
             verdict: outcome.verdict,
             time_ms: outcome.run.cpu.as_micros() as f64 / 1000.0,
             memory_kib: outcome.run.memory_kib,
@@ -127,7 +128,7 @@ impl Exhibit<'_> {
         let layouts = layouts.map(|(input, output)| self.fields(input, output, more));
         let fields = layouts.find_or_last(|fields| height(fields) <= room).unwrap_or_default();
         fields.iter().try_for_each(|(label, value)| report.field(label, value))?;
-        match self.picture()? {
+        match self.picture() {
             Some(picture) if height(&fields) + 1 + picture.lines().count() <= room => {
                 report.line(format_args!("\n{}", picture.trim_end()))
             }
@@ -150,13 +151,10 @@ impl Exhibit<'_> {
         chain!([("input", input)], outputs, more.iter().cloned()).collect()
     }
 
-    /// The verdict stands even if the problem's own program fails.
-    fn picture(&self) -> Result<Option<String>> {
-        if self.is_large() || interrupt::check().is_err() {
-            return Ok(None);
-        }
-        let explainer = self.problem.helpers(Role::Explainer)?.pop();
-        Ok(explainer.and_then(|explainer| explainer.output(&[], self.input).ok()))
+    fn picture(&self) -> Option<String> {
+        let is_wanted = !self.is_large() && interrupt::check().is_ok();
+        let has_colour = anstream::stdout().current_choice() != anstream::ColorChoice::Never;
+        is_wanted.then(|| self.problem.picture(self.input, has_colour)).flatten()
     }
 }
 

@@ -3,16 +3,16 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::choice::Choice;
 use super::failure::{CaseResult, Exhibit, Field};
 use super::report::{Progress, Report, badge, tell};
-use crate::grade::{Grader, Outcome, Solution, Verdict, known_mistake};
+use crate::grade::{Grader, Judgement, Solution, Verdict, answered_cases, known_mistake};
 use crate::language::Built;
 use crate::problem::{self, Case, Home, Limits, Problem};
-use crate::text::{self, counted, near, typed};
+use crate::text::{self, counted, typed};
 
 /// A note, the heading, the cases that passed, the one that failed, its file, and the verdict with a gap.
 const OTHER_ROWS: usize = 8;
@@ -31,50 +31,34 @@ pub struct Options {
     json: bool,
 }
 
-/// The verdict on a solution, and the cases that ran.
+/// A judgement, as `--json` gives it.
 #[derive(Serialize)]
-pub struct Judgement {
+pub struct Facts {
     pub verdict: Verdict,
     pub cases: Vec<CaseResult>,
     /// The compiler's message.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub error: Option<String>,
-    /// Of the case that failed.
-    #[serde(skip)]
-    outcome: Option<Outcome>,
+    error: Option<String>,
 }
 
-impl Judgement {
-    /// Runs the cases in order, up to the first that fails.
-    pub fn of(built: &Built<Solution>, grader: &Grader, cases: &[Case]) -> Result<Self> {
-        let mut judgement =
-            Self { verdict: Verdict::Ac, cases: Vec::new(), error: None, outcome: None };
-        let solution = match built {
-            Built::Ready(solution) => solution,
-            Built::Refused(message) => {
-                return Ok(Self {
-                    verdict: Verdict::Ce,
-                    error: Some(message.clone()),
-                    ..judgement
-                });
-            }
-        };
-        let progress = Progress::spinner(String::new());
-        for (Case { name, input, expected, .. }, number) in cases.iter().zip(1..) {
-            progress.update(&format!("case {number} of {}: {name}", cases.len()));
-            let outcome = solution.judge(grader, input, expected.as_deref());
-            let outcome = outcome.with_context(|| format!("case {name}"))?;
-            judgement.cases.push(CaseResult::new(
-                name,
-                expected.as_deref().unwrap_or_default(),
-                &outcome,
-            ));
-            if outcome.verdict != Verdict::Ac {
-                return Ok(Self { verdict: outcome.verdict, outcome: Some(outcome), ..judgement });
-            }
-        }
-        Ok(judgement)
-    }
+/// Judges a solution, with progress.
+pub fn facts(
+    built: &Built<Solution>,
+    grader: &Grader,
+    cases: &[Case],
+) -> Result<(Facts, Judgement)> {
+    let progress = Progress::spinner(String::new());
+    let show = |index: usize| {
+        progress.update(&format!("case {} of {}: {}", index + 1, cases.len(), cases[index].name));
+    };
+    let judgement = Judgement::of(built, grader, cases, &show)?;
+    let results =
+        cases.iter().zip(&judgement.outcomes).map(|(case, outcome)| CaseResult::new(case, outcome));
+    let error = match built {
+        Built::Ready(_) => None,
+        Built::Refused(message) => Some(message.clone()),
+    };
+    Ok((Facts { verdict: judgement.verdict, cases: results.collect(), error }, judgement))
 }
 
 pub fn run(home: &Home, options: &Options) -> Result<bool> {
@@ -95,14 +79,14 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
         Built::Refused(_) => String::new(),
     };
     report.heading(&problem.name, &format!("{}{style}; {limits}", options.solution.words()))?;
-    let judgement = Judgement::of(&built, &grader, &cases)?;
-    report.finish(&judgement)?;
+    let (facts, judgement) = facts(&built, &grader, &cases)?;
+    report.finish(&facts)?;
 
-    let place = match (&built, &judgement.outcome, judgement.cases.split_last()) {
+    let place = match (&built, judgement.failure(), facts.cases.split_last()) {
         (Built::Refused(message), ..) => {
             report.field("compiler", message).map(|()| String::new())?
         }
-        (Built::Ready(solution), Some(outcome), Some((failed, passed))) => {
+        (Built::Ready(solution), Some((_, outcome)), Some((failed, passed))) => {
             if !passed.is_empty() {
                 report.line(format_args!(
                     "  {} {}",
@@ -131,7 +115,7 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
             )
         }
         _ => {
-            judgement.cases.iter().try_for_each(|case| case.show_row(report))?;
+            facts.cases.iter().try_for_each(|case| case.show_row(report))?;
             match cases.len() {
                 1 => " on the only case".into(),
                 count => format!(" on all {count} cases"),
@@ -142,36 +126,6 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
     let is_accepted = verdict == Verdict::Ac;
     report.line(format_args!("\n{} {}{place}", badge(verdict, is_accepted), verdict.meaning()))?;
     Ok(is_accepted)
-}
-
-/// Every case that a site could give, the smallest first. A missing answer comes from the right
-/// solution, which must not be the one `on_trial`.
-pub fn answered_cases(problem: &Problem, on_trial: Option<&Path>) -> Result<Vec<Case>> {
-    let mut cases = problem.scripted_cases()?;
-    if cases.is_empty() || problem.has_cases()? {
-        cases.extend(problem.cases()?);
-    }
-    cases.sort_by_key(|case| case.input.len());
-    let mut right = None;
-    for case in &mut cases {
-        let file = near(&case.path).display();
-        if let Some(reason) = problem.odd_form(case)? {
-            bail!(
-                "{file} is not in the form that the site gives, so a right solution may fail on it:\n{reason}"
-            );
-        }
-        if case.expected.is_none() {
-            if right.is_none() {
-                right = problem.right_solution(on_trial)?;
-            }
-            let right = right.as_ref().with_context(|| {
-                format!("{file} has no .out file, and no right solution, such as correct.py, can give one")
-            })?;
-            case.expected =
-                Some(right.output(&[], &case.input).with_context(|| format!("on {file}"))?);
-        }
-    }
-    Ok(cases)
 }
 
 fn advice(exhibit: &Exhibit, options: &Options, case: &Path) -> Result<Vec<Field>> {
@@ -194,15 +148,10 @@ fn advice(exhibit: &Exhibit, options: &Options, case: &Path) -> Result<Vec<Field
     Ok(fields)
 }
 
-/// Names a known mistake, if there is evidence for one, and it is not the very `file` on trial.
+/// Names a known mistake, if there is evidence for one.
 pub(super) fn likeness(exhibit: &Exhibit, file: Option<&Path>) -> Result<Option<Field>> {
     let Exhibit { problem, solution, input, outcome, .. } = exhibit;
-    let is_own = |known: &Path| file.is_some_and(|file| problem::is_same_file(file, known));
-    let is_known = problem.solutions()?.iter().any(|known| is_own(known));
-    if outcome.verdict != Verdict::Wa || is_known {
-        return Ok(None);
-    }
-    let known = known_mistake(problem, solution, input, &outcome.run.output)?;
+    let known = known_mistake(problem, solution, file, input, outcome)?;
     Ok(known.map(|known| {
         ("acts like", format!("{}: the same output, here and on the small cases", typed(&known)))
     }))

@@ -1,13 +1,13 @@
 //! Whether a solution acts like one of the problem's known mistakes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::Solution;
-use crate::problem::{Problem, Role};
+use super::{Outcome, Solution, Verdict};
+use crate::problem::{Problem, is_same_file};
 use crate::process::{Bounds, Run, interrupt};
 use crate::workers;
 
@@ -16,14 +16,20 @@ const SMALL_INPUT: usize = 2000;
 /// One equal number may be chance, so the two also have to agree on so many other cases.
 const OTHER_CASES: usize = 24;
 
-/// The one file in `solutions/wa` that gives the same wrong `output` for `input`, and the same
-/// output as `solution` on the small cases.
+/// The one file in `solutions/wa` that gives the same wrong output for `input`, and the same
+/// output as `solution` on the small cases. If `on_trial` is itself a known file, there is none.
 pub(crate) fn known_mistake(
     problem: &Problem,
     solution: &Solution,
+    on_trial: Option<&Path>,
     input: &str,
-    output: &[u8],
+    outcome: &Outcome,
 ) -> Result<Option<PathBuf>> {
+    let is_on_trial = |known: &PathBuf| on_trial.is_some_and(|file| is_same_file(file, known));
+    if outcome.verdict != Verdict::Wa || problem.solutions()?.iter().any(is_on_trial) {
+        return Ok(None);
+    }
+    let output = &outcome.run.output;
     let files = problem.solutions_declared("wa")?;
     if input.len() > SMALL_INPUT || output.trim_ascii().is_empty() || files.is_empty() {
         return Ok(None);
@@ -34,7 +40,7 @@ pub(crate) fn known_mistake(
         run.succeeded() && run.output.trim_ascii() == output.trim_ascii()
     };
     let acts_alike = |file: &PathBuf| -> Result<bool> {
-        let known = problem.helper(file, Role::Right)?;
+        let known = problem.solution_helper(file)?;
         if !gives(&known.run(&[], input, BOUNDS)?, output) {
             return Ok(false);
         }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::hints::Hints;
 use super::{Grader, Outcome, Verdict};
 use crate::language::{Built, Function, Program, Source};
-use crate::problem::{Case, Helper, Problem, files};
+use crate::problem::{Case, Problem, files};
 use crate::process::Run;
 use crate::text;
 
@@ -30,9 +30,9 @@ struct Fit {
     answered: bool,
 }
 
-impl From<Helper> for Solution {
-    fn from(helper: Helper) -> Self {
-        Self { program: helper.program, hints: Hints::default(), is_command: false }
+impl From<Arc<Program>> for Solution {
+    fn from(program: Arc<Program>) -> Self {
+        Self { program, hints: Hints::default(), is_command: false }
     }
 }
 

@@ -18,6 +18,7 @@ use tempfile::TempDir;
 use super::{Function, Language};
 use crate::process::{self, Bounds, CannotStart, Conversation, Job, Run, scratch};
 
+const BATCH: Bounds = Bounds::generous(Duration::from_millis(300));
 const LOOP_START: Bounds = Bounds::generous(Duration::from_secs(30));
 
 pub struct Program {
@@ -29,6 +30,8 @@ pub struct Program {
     /// What its compiler said.
     pub(crate) warnings: String,
     loops: AtomicBool,
+    /// Whether its loop takes many jobs in one request, as that of a crate does.
+    takes_batches: AtomicBool,
     idle_loops: Mutex<Vec<Loop>>,
     _temporary: Option<TempDir>,
 }
@@ -48,6 +51,7 @@ impl Program {
             language: None,
             warnings: String::new(),
             loops: AtomicBool::new(false),
+            takes_batches: AtomicBool::new(false),
             idle_loops: Mutex::default(),
             _temporary: None,
         }
@@ -55,6 +59,10 @@ impl Program {
 
     pub fn looping(self, loops: bool) -> Self {
         Self { loops: loops.into(), ..self }
+    }
+
+    pub(crate) fn batching(self, takes_batches: bool) -> Self {
+        Self { takes_batches: takes_batches.into(), ..self.looping(takes_batches) }
     }
 
     /// The language says how to read its last words.
@@ -116,6 +124,25 @@ impl Program {
             None => return self.run(arguments, case, bounds),
         }
         Ok(self.with_plain_answer(run))
+    }
+
+    /// The outputs of `jobs`, each of arguments and a case, if one request to its loop gets them
+    /// all. A request costs more than a tiny case does.
+    pub(crate) fn run_batch(&self, jobs: &[(Vec<&str>, &str)]) -> Result<Option<Vec<String>>> {
+        if !self.loops() || !self.takes_batches.load(Relaxed) {
+            return Ok(None);
+        }
+        let job =
+            |(arguments, case): &(Vec<&str>, &str)| format!("{}\n{case}\0", arguments.join("\t"));
+        let run =
+            self.run_quickly(&["--batch"], &jobs.iter().map(job).collect::<String>(), BATCH)?;
+        // With cases as slow as that, batches gain nothing.
+        if run.stop.is_some() {
+            self.takes_batches.store(false, Relaxed);
+        }
+        let outputs =
+            String::from_utf8_lossy(&run.output).split_terminator('\0').map_into().collect_vec();
+        Ok(Some(outputs).filter(|outputs| run.succeeded() && outputs.len() == jobs.len()))
     }
 
     fn with_plain_answer(&self, mut run: Run) -> Run {

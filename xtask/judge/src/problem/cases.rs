@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
 use super::settings::Generated;
-use super::{Problem, Role, files};
+use super::{Problem, files};
 use crate::text::{self, file_name, near};
 
 /// Windows hides `.txt`, so that it is often added unawares.
@@ -27,6 +27,14 @@ pub struct Case {
     /// As a site gives it, however the file was saved.
     pub input: String,
     pub expected: Option<String>,
+}
+
+impl Case {
+    /// Its answer, where it has to have one of its own.
+    pub fn answer(&self) -> Result<&str> {
+        let file = near(&self.path).display();
+        self.expected.as_deref().with_context(|| format!("{file} has no .out file"))
+    }
 }
 
 /// When to make the generated inputs again.
@@ -124,34 +132,12 @@ impl Problem<'_> {
 
     /// The inputs that the folder's `singlegen` programs print.
     pub(crate) fn scripted_cases(&self) -> Result<Vec<Case>> {
-        let cases = self.helpers(Role::FixedGenerator)?.into_iter().map(|generator| {
-            let input = generator.generate(&[])?;
+        let cases = self.fixed_generators()?.into_iter().map(|generator| {
+            let input = generator.input(&[])?;
             let path = self.cache_input(&sha256(&input), &input)?;
             Ok(Case { name: file_name(generator.title.as_ref()), path, input, expected: None })
         });
         cases.collect()
-    }
-
-    /// Why a case is not in the site's form, if only the problem's own solver would read it.
-    pub fn odd_form(&self, case: &Case) -> Result<Option<String>> {
-        let is_generated = self.settings.generated.contains_key(&case.name);
-        match self.helpers(Role::Form)?.first() {
-            Some(form) if !is_generated => form.objection(&case.input),
-            _ => Ok(None),
-        }
-    }
-
-    /// An input of one of the crate's shapes.
-    pub fn shaped_input(&self, shape: &str, size: usize, seed: u64) -> Result<String> {
-        ensure!(
-            self.supplier().is_some(),
-            "only the crate of {} can make it: use `cargo xtask` in its workspace",
-            self.name
-        );
-        let shapes = self.helpers(Role::Shapes)?.pop().with_context(|| {
-            format!("{} has no shapes: its crate has to implement `Generate`", self.name)
-        })?;
-        shapes.generate(&[shape, "--size", &size.to_string(), "--seed", &seed.to_string()])
     }
 
     pub(super) fn case_files(&self) -> Result<BTreeMap<String, CaseFiles>> {

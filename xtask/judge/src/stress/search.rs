@@ -6,19 +6,23 @@ mod minimise;
 mod time_out;
 
 use std::cmp::Reverse;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
+use contest_io::draw::Scale;
 use fastrand::Rng;
 use fxhash::FxHashSet;
 use itertools::Itertools;
 
+use super::schedule::{Point, Schedule, Step};
 use super::shrink::{Check, Format, measure};
 use super::{Effort, Failure, Subject, Trial, Validator};
 use crate::grade::Verdict;
 use crate::workers;
 
 const BATCH: usize = 32;
+/// How many full-size inputs are drawn.
+const LARGE_INPUTS: u64 = 4;
 /// The search ends after so many batches in a row without a new case.
 const MOST_BARREN_BATCHES: usize = 32;
 /// The first few cases run afresh, and then one in so many, to see what the loop might hide.
@@ -28,8 +32,8 @@ const AFRESH_EVERY: usize = 128;
 const PATIENCE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy)]
-pub(crate) struct Budget {
-    pub time: Duration,
+pub(crate) struct Budget<'a> {
+    pub schedule: Schedule<'a>,
     /// How many cases to search through.
     pub cases: usize,
     /// The solution's time limit.
@@ -39,8 +43,8 @@ pub(crate) struct Budget {
 pub(crate) struct Search<'a> {
     subject: &'a dyn Subject,
     format: Format,
-    budget: Budget,
-    started: Instant,
+    budget: Budget<'a>,
+    schedule: Schedule<'a>,
     rng: Rng,
     patience: Duration,
     /// Is told whenever there is news.
@@ -55,6 +59,7 @@ pub(crate) struct Findings {
     pub best: Option<Failure>,
     pub is_shrunk: bool,
     pub out_of_time: bool,
+    pub is_interrupted: bool,
     pub gave_up_loop: bool,
     /// Whether the generators have stopped giving new cases.
     pub ran_dry: bool,
@@ -64,7 +69,7 @@ impl<'a> Search<'a> {
     pub(crate) fn new(
         subject: &'a dyn Subject,
         format: Format,
-        budget: Budget,
+        budget: Budget<'a>,
         seed: u64,
         observer: &'a (dyn Fn(&Findings) + Sync),
     ) -> Self {
@@ -72,7 +77,7 @@ impl<'a> Search<'a> {
             subject,
             format,
             budget,
-            started: Instant::now(),
+            schedule: budget.schedule,
             rng: Rng::with_seed(seed),
             patience: PATIENCE.min(budget.limit),
             observer,
@@ -88,7 +93,7 @@ impl<'a> Search<'a> {
             }
             None => self.search()?,
         }
-        self.findings.out_of_time = self.is_past(1.0);
+        self.findings.out_of_time = self.schedule.is_over();
         Ok(())
     }
 
@@ -96,10 +101,13 @@ impl<'a> Search<'a> {
         let mut seen = FxHashSet::default();
         let mut barren_batches = 0;
         let mut has_tried_large = false;
-        while self.findings.best.is_none() && !self.is_past(1.0) {
+        while self.findings.best.is_none() && !self.schedule.is_over() {
             self.findings.ran_dry = barren_batches >= MOST_BARREN_BATCHES;
             let is_done = self.findings.cases >= self.budget.cases || self.findings.ran_dry;
-            if !has_tried_large && (is_done || self.is_past(0.33)) && self.findings.cases > 0 {
+            if !has_tried_large
+                && (is_done || self.schedule.is_past(Point::FULL_SIZE))
+                && self.findings.cases > 0
+            {
                 has_tried_large = true;
                 self.try_large()?;
             } else if is_done || self.findings.cases == 0 && barren_batches >= 2 {
@@ -118,31 +126,43 @@ impl<'a> Search<'a> {
     /// Different inputs, the smallest first. It is cut short if the generator is slow.
     fn batch(&mut self) -> Result<Vec<String>> {
         let seeds = (0..BATCH).map(|_| self.seed()).collect_vec();
-        let end = Instant::now() + self.budget.time / 10;
-        let generate = |index| self.subject.generate(seeds[index]);
-        let inputs = workers::until(BATCH, generate, |_| Instant::now() > end)?;
-        Ok(inputs
-            .into_iter()
-            .flatten()
-            .sorted_by_cached_key(|input| measure(input))
-            .dedup()
-            .collect())
+        let end = self.schedule.end_of(Step::BATCH);
+        let inputs = self
+            .subject
+            .generate(&seeds, Scale::Small(Scale::MAX), &|| self.schedule.is_past(end))?;
+        let inputs = inputs.into_iter().map(|drawn| drawn.text);
+        Ok(inputs.sorted_by_cached_key(|input| measure(input)).dedup().collect())
     }
 
     fn try_batch(&mut self, mut inputs: Vec<String>) -> Result<()> {
+        if self.findings.cases >= FIRST_AFRESH
+            && self.subject.all_pass(&inputs.iter().map(String::as_str).collect_vec())?
+        {
+            // Only those that are due for a fresh process are left.
+            let mut numbers = self.findings.cases..;
+            let count = inputs.len();
+            inputs.retain(|_| numbers.next().is_some_and(is_spot_check));
+            self.findings.cases += count - inputs.len();
+            for input in inputs.drain(..) {
+                self.follow_up(&input, Trial::Passed, true)?;
+            }
+            (self.observer)(&self.findings);
+        }
         let mut next = 0;
-        while next < inputs.len() && self.findings.best.is_none() && !self.is_past(1.0) {
+        while next < inputs.len() && self.findings.best.is_none() && !self.schedule.is_over() {
             let try_out = |offset: usize| {
                 let input = &inputs[next + offset];
                 let number = self.findings.cases + offset;
                 let quick = self.subject.try_out(input, self.quick())?;
-                let is_spot_check = number < FIRST_AFRESH || number % AFRESH_EVERY == BATCH / 2;
                 match quick {
-                    Trial::Passed if is_spot_check => self.subject.try_out(input, Effort::Afresh),
+                    Trial::Passed if is_spot_check(number) => {
+                        self.subject.try_out(input, Effort::Afresh)
+                    }
                     _ => Ok(quick),
                 }
             };
-            let is_last = |trial: &Trial| matches!(trial, Trial::Failed(_)) || self.is_past(1.0);
+            let is_last =
+                |trial: &Trial| matches!(trial, Trial::Failed(_)) || self.schedule.is_over();
             let patience = self.patience;
             for trial in workers::until(inputs.len() - next, try_out, is_last)? {
                 self.follow_up(&inputs[next], trial, false)?;
@@ -159,8 +179,10 @@ impl<'a> Search<'a> {
 
     fn try_large(&mut self) -> Result<()> {
         let seed = self.seed();
-        for input in self.subject.generate_large(seed)? {
-            if self.findings.best.is_none() && !self.is_past(1.0) {
+        let seeds = (seed..seed + LARGE_INPUTS).collect_vec();
+        let drawn = self.subject.generate(&seeds, Scale::UpTo(Scale::MAX), &|| false)?;
+        for input in self.subject.fixed_inputs()?.into_iter().chain(drawn).map(|drawn| drawn.text) {
+            if self.findings.best.is_none() && !self.schedule.is_over() {
                 match self.subject.try_out(&input, Effort::Afresh)? {
                     Trial::Failed(failure) => self.shrink(*failure)?,
                     trial => self.count(&trial),
@@ -225,11 +247,10 @@ impl<'a> Search<'a> {
     fn seed(&mut self) -> u64 {
         self.rng.u64(..1 << 30)
     }
+}
 
-    /// Whether that share of the time has gone.
-    fn is_past(&self, share: f64) -> bool {
-        self.started.elapsed() >= self.budget.time.mul_f64(share)
-    }
+fn is_spot_check(number: usize) -> bool {
+    number < FIRST_AFRESH || number % AFRESH_EVERY == BATCH / 2
 }
 
 /// The shrinker's question: is an input legal, and does it get `verdict` too?

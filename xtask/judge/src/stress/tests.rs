@@ -8,6 +8,9 @@ use contest_io::Scanner;
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::schedule::Schedule;
+use super::search::{Budget, Search};
+use super::shrink::Format;
 use super::*;
 
 /// `None` for an illegal input, and otherwise whether the planted mistake shows.
@@ -31,7 +34,11 @@ impl Planted {
 
     fn search(&self, format: Format, seed: u64) -> Findings {
         let hour = Duration::from_secs(3600);
-        let budget = Budget { time: hour, cases: 3000, limit: hour };
+        let budget = Budget {
+            schedule: Schedule { time: hour, clock: &|| Duration::ZERO },
+            cases: 3000,
+            limit: hour,
+        };
         let mut search = Search::new(self, format, budget, seed, &|_| {});
         search.run(None).unwrap();
         search.findings
@@ -39,12 +46,22 @@ impl Planted {
 }
 
 impl Subject for Planted {
-    fn generate(&self, seed: u64) -> Result<Option<String>> {
-        Ok(Some((self.generate)(&mut Rng::with_seed(seed))))
+    fn generate(
+        &self,
+        seeds: &[u64],
+        scale: Scale,
+        _: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Vec<Drawn>> {
+        let seeds = seeds.iter().filter(|_| matches!(scale, Scale::Small(_)));
+        Ok(seeds.map(|&seed| (self.generate)(&mut Rng::with_seed(seed)).into()).collect())
     }
 
-    fn generate_large(&self, _: u64) -> Result<Vec<String>> {
+    fn fixed_inputs(&self) -> Result<Vec<Drawn>> {
         Ok(Vec::new())
+    }
+
+    fn all_pass(&self, _: &[&str]) -> Result<bool> {
+        Ok(false)
     }
 
     fn validator(&self, _: &str) -> Result<Option<Validator<'_>>> {

@@ -1,12 +1,11 @@
 //! From the first failure to the smallest: shrinking, new smaller inputs, and new starts.
 
-use std::time::Instant;
-
 use anyhow::{Result, bail};
 use fxhash::FxHashSet;
 
 use super::{Search, checker};
 use crate::grade::Verdict;
+use crate::stress::schedule::{Point, Step};
 use crate::stress::shrink::{Shrinker, measure};
 use crate::stress::{Effort, Failure, Trial, tokens};
 use crate::workers;
@@ -47,10 +46,10 @@ impl Search<'_> {
     fn minimise(&mut self, verdict: Verdict) -> Result<()> {
         let subject = self.subject;
         let Some(validator) = subject.validator(self.best_input())? else {
-            let end = Instant::now() + self.budget.time / 3;
+            let end = self.schedule.end_of(Step::WITHOUT_VALIDATOR);
             while let Some(smaller) = self.another_failure(verdict, tokens(self.best_input()))? {
                 self.found(smaller);
-                if Instant::now() > end {
+                if self.schedule.is_past(end) {
                     break;
                 }
             }
@@ -58,8 +57,8 @@ impl Search<'_> {
         };
         self.findings.is_shrunk = true;
         let check = checker(subject, &validator, self.quick(), verdict);
-        let deadline = self.started + self.budget.time;
-        let go_on = || Instant::now() < deadline;
+        let schedule = self.schedule;
+        let go_on = || !schedule.is_over();
         let mut shrinker = Shrinker::new(self.format, &check, &go_on, self.rng.fork());
         let mut next = self.findings.best.clone();
         let mut new_starts = 0;
@@ -74,7 +73,7 @@ impl Search<'_> {
             self.findings.cases += std::mem::take(&mut shrinker.cases);
             shrunk?;
             let size = tokens(self.best_input());
-            let may_start_anew = new_starts < NEW_STARTS && !self.is_past(0.5);
+            let may_start_anew = new_starts < NEW_STARTS && !schedule.is_past(Point::LAST_RESTART);
             next = match shrinker.is_at_floor {
                 true => None,
                 false if MIDDLING_TOKENS.contains(&size) && may_start_anew => {
@@ -89,21 +88,21 @@ impl Search<'_> {
 
     /// A new input of fewer than `size` tokens that gets `verdict` too.
     fn another_failure(&mut self, verdict: Verdict, size: usize) -> Result<Option<Failure>> {
-        let end = Instant::now() + self.budget.time / 6;
+        let end = self.schedule.end_of(Step::ANOTHER_FAILURE);
         let is_alike = |trial: &Trial| matches!(trial, Trial::Failed(f) if f.verdict() == verdict);
         let mut seen = FxHashSet::default();
         let mut empty_batches = 0;
         for _ in 0..MOST_BATCHES {
-            if empty_batches == MOST_EMPTY_BATCHES || Instant::now() > end || self.is_past(1.0) {
+            if empty_batches == MOST_EMPTY_BATCHES || self.schedule.is_past(end) {
                 break;
             }
             let mut inputs = self.batch()?;
             inputs.retain(|input| tokens(input) < size && seen.insert(fxhash::hash64(input)));
             empty_batches = if inputs.is_empty() { empty_batches + 1 } else { 0 };
             let try_out = |index: usize| self.subject.try_out(&inputs[index], self.quick());
-            for trial in
-                workers::until(inputs.len(), try_out, |trial| is_alike(trial) || self.is_past(1.0))?
-            {
+            for trial in workers::until(inputs.len(), try_out, |trial| {
+                is_alike(trial) || self.schedule.is_over()
+            })? {
                 self.count(&trial);
                 if let (true, Trial::Failed(failure)) = (is_alike(&trial), trial) {
                     return Ok(Some(*failure));

@@ -5,13 +5,13 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
-use std::time::Instant;
 
 use anyhow::Result;
 use itertools::Itertools;
 
 use super::{PATIENCE, Search, checker};
 use crate::grade::Verdict;
+use crate::stress::schedule::Step;
 use crate::stress::shrink::Shrinker;
 use crate::stress::{Effort, Failure, Trial, tokens};
 use crate::workers;
@@ -58,7 +58,7 @@ impl Search<'_> {
     ) -> Result<()> {
         let suspects = self.suspects(slow, is_wanted)?;
         for suspect in suspects.iter().rev().dedup_by(|a, b| tokens(a) == tokens(b)) {
-            if self.is_past(1.0) || !is_wanted() {
+            if self.schedule.is_over() || !is_wanted() {
                 break;
             }
             let trial = self.subject.try_out(suspect, Effort::Afresh)?;
@@ -80,8 +80,9 @@ impl Search<'_> {
     ) -> Result<Vec<String>> {
         let subject = self.subject;
         let effort = Effort::Quick(PATIENCE.min(self.budget.limit));
-        let end = (Instant::now() + self.budget.time / 3).min(self.started + self.budget.time);
-        let go_on = || Instant::now() < end && is_wanted();
+        let schedule = self.schedule;
+        let end = schedule.end_of(Step::SLOW_INPUTS);
+        let go_on = || !schedule.is_past(end) && is_wanted();
         let mut suspects = self.small_suspects(slow, effort, &go_on)?;
         if let Some(validator) = subject.validator(slow)? {
             let check = checker(subject, &validator, effort, Verdict::Tle);
@@ -100,9 +101,10 @@ impl Search<'_> {
         effort: Effort,
         go_on: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<String>> {
-        let end = Instant::now() + self.budget.time / 20;
+        let schedule = self.schedule;
+        let end = schedule.end_of(Step::MAKING_SLOW_INPUTS);
         let mut inputs = Vec::new();
-        for _ in (0..MOST_BATCHES).take_while(|_| Instant::now() < end && go_on()) {
+        for _ in (0..MOST_BATCHES).take_while(|_| !schedule.is_past(end) && go_on()) {
             inputs.extend(self.batch()?);
         }
         let size = tokens(slow);

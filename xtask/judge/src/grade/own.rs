@@ -1,0 +1,68 @@
+//! The problem's own crate on trial.
+
+use anyhow::Result;
+
+use super::{Grader, Outcome, Verdict};
+use crate::language::Program;
+use crate::problem::{Case, Problem, Solver};
+
+/// The run that has shown a failure.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    Plain,
+    /// With `--strict`, which checks that the case is legal.
+    Strict,
+    /// With overflow checks.
+    Checked,
+}
+
+/// The plain run is the one that is timed.
+pub fn judge_solver(
+    problem: &Problem,
+    solver: &Solver,
+    grader: &Grader,
+    case: &Case,
+) -> Result<(Outcome, Stage)> {
+    let expected = Some(case.answer()?);
+    let mut plain = grader.judge(&solver.answer().program, &case.input, expected)?;
+    if plain.verdict != Verdict::Ac {
+        let has_overflowed = name_overflow(problem, grader, &case.input, &mut plain)?;
+        return Ok((plain, if has_overflowed { Stage::Checked } else { Stage::Plain }));
+    }
+    if solver.has_flags() {
+        let strict = Program::new([solver.path.as_os_str(), "--strict".as_ref()]);
+        let strict = grader.judge(&strict, &case.input, expected)?;
+        if strict.verdict != Verdict::Ac {
+            return Ok((strict, Stage::Strict));
+        }
+    }
+    Ok((plain, Stage::Plain))
+}
+
+/// Runs the crate again with overflow checks, and puts the place of an overflow in `outcome`.
+/// Says whether there was one.
+pub(crate) fn name_overflow(
+    problem: &Problem,
+    grader: &Grader,
+    input: &str,
+    outcome: &mut Outcome,
+) -> Result<bool> {
+    // Status 1 is how a crate refuses its input.
+    if !matches!(outcome.verdict, Verdict::Wa | Verdict::Re) || outcome.run.code() == Some(1) {
+        return Ok(false);
+    }
+    let errors = problem.checked_solver()?.run(&[], input, grader.bounds(None))?.errors;
+    let Some(message) = errors.lines().find(|line| line.ends_with("with overflow")) else {
+        return Ok(false);
+    };
+    outcome.detail = Some(format!("overflow at {}: {message}", own_place(&errors)));
+    Ok(true)
+}
+
+/// The first place in a backtrace that is the user's. The panic itself may be in the standard
+/// library, as in a `sum`.
+fn own_place(backtrace: &str) -> &str {
+    let places = backtrace.lines().filter_map(|line| Some(line.rsplit_once(" at ")?.1));
+    let mut own = places.filter_map(|place| Some(&place[place.rfind("crates/")?..]));
+    own.next().unwrap_or("an unknown place").trim_end_matches(':')
+}

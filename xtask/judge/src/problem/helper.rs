@@ -1,0 +1,119 @@
+//! A helper that is a process: a file of the problem's folder, or a flag of its crate.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use contest_io::draw::{Drawn, Scale};
+use itertools::Itertools;
+
+use super::{Generator, Validator};
+use crate::language::Program;
+use crate::process::{Bounds, Run};
+use crate::text;
+
+pub(super) const PATIENCE: Bounds = Bounds::generous(Duration::from_secs(20));
+/// What a validator or a checker prints if it is meant to refuse by its output.
+const REFUSALS: [&str; 9] =
+    ["wa", "wrong", "incorrect", "invalid", "illegal", "bad", "fail", "no", "false"];
+
+#[derive(Clone)]
+pub struct Helper {
+    /// What a message calls it.
+    pub title: String,
+    pub program: Arc<Program>,
+    pub flags: &'static [&'static str],
+}
+
+impl Helper {
+    pub fn run(&self, arguments: &[&str], input: &str, bounds: Bounds) -> Result<Run> {
+        self.program.run_quickly(&[self.flags, arguments].concat(), input, bounds)
+    }
+
+    /// What it prints for each input, if it can be asked for all at once, and never fails.
+    pub(crate) fn outputs(&self, inputs: &[&str]) -> Result<Option<Vec<String>>> {
+        self.program
+            .run_batch(&inputs.iter().map(|&input| (self.flags.into(), input)).collect_vec())
+    }
+
+    /// What it prints, or else its fault.
+    pub fn output(&self, arguments: &[&str], input: &str) -> Result<String> {
+        let run = self.run(arguments, input, PATIENCE)?;
+        ensure!(run.succeeded(), self.fault(&run));
+        String::from_utf8(run.output).map_err(|_| anyhow!(self.blame("printed what is not UTF-8")))
+    }
+
+    /// An input, without the spaces at the ends of lines that a site would not have.
+    pub(crate) fn input(&self, arguments: &[&str]) -> Result<String> {
+        let printed = self.output(arguments, "")?;
+        Ok(printed.lines().flat_map(|line| [line.trim_end_matches(' '), "\n"]).collect())
+    }
+
+    /// One that refuses in words alone would let everything pass.
+    pub(crate) fn check_agreement(&self, run: &Run) -> Result<()> {
+        let printed = String::from_utf8_lossy(&run.output);
+        let word = printed.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        if run.succeeded() && REFUSALS.contains(&word.to_lowercase().as_str()) {
+            bail!(
+                self.blame(&format!("printed `{word}`, but ended with 0: to refuse, exit with 1"))
+            );
+        }
+        Ok(())
+    }
+
+    pub(crate) fn fault(&self, run: &Run) -> Fault {
+        // Its copy has the name that the user's has.
+        let ending = Path::new(&self.title).extension().unwrap_or_default().to_string_lossy();
+        let said =
+            text::ending(&run.errors, 4).replace(&format!("\"solution.{ending}\""), &self.title);
+        self.blame(format!("{}\n{said}", run.ending()).trim_end())
+    }
+
+    pub(crate) fn blame(&self, deed: &str) -> Fault {
+        Fault { helper: self.title.clone(), deed: deed.into() }
+    }
+}
+
+/// It is given a seed, and chooses its own sizes.
+impl Generator for Helper {
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn generate(&self, seed: u64, _: Scale) -> Result<Drawn> {
+        self.input(&[&seed.to_string()]).map(Drawn::from)
+    }
+}
+
+impl Validator for Helper {
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn objection(&self, input: &str) -> Result<Option<String>> {
+        let run = self.run(&[], input, PATIENCE)?;
+        ensure!(run.stop.is_none(), self.fault(&run));
+        self.check_agreement(&run)?;
+        let reason = || match text::ending(&run.errors, 4) {
+            said if said.is_empty() => format!("it {}", run.ending()),
+            said => said.trim_start_matches("error: ").into(),
+        };
+        Ok((!run.succeeded()).then(reason))
+    }
+}
+
+/// The error for a helper that did not do its job.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub helper: String,
+    pub deed: String,
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}", self.helper, self.deed)
+    }
+}
+
+impl std::error::Error for Fault {}
