@@ -7,6 +7,7 @@ mod integer;
 mod lines;
 mod list;
 mod orders;
+mod record;
 mod refusals;
 mod row;
 mod table;
@@ -94,13 +95,6 @@ impl<'a> Scanner<'a> {
         range: RangeInclusive<T>,
     ) -> Result<T> {
         self.integer(what, Some(range.into_inner()))
-    }
-
-    /// Reads how many of something there are. `stress` keeps it small, but for a few large inputs.
-    #[track_caller]
-    pub fn size(&mut self, what: impl Display, range: RangeInclusive<usize>) -> Result<usize> {
-        self.announce(&what, Want::Size)?;
-        self.int_in(what, range)
     }
 
     /// Whether no token is left: in the input or, inside [`Scanner::line`], on the line.

@@ -30,7 +30,7 @@ pub enum Want<'a> {
     /// The next words are a grid: its rows, its columns, its plain cells and its marks.
     Grid(usize, usize, &'a [RangeInclusive<char>], &'a str),
     /// The next lines are a graph: its vertices, its edges, and the values after an edge's ends.
-    Graph(usize, usize, usize, GraphRules),
+    Edges(usize, usize, usize, GraphRules),
 
     /// A line begins.
     LineStart,

@@ -88,6 +88,9 @@ impl Crate {
         let cuts_docs = self.kind == Kind::Library && self.name.starts_with("contest_");
         Cutter { source: &mut source, features: &self.package.enabled, cuts_docs }
             .visit_file(&syntax);
+        if cuts_docs {
+            source.cut_comment_lines();
+        }
 
         let mut contents = Contents {
             source: &source,

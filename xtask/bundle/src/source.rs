@@ -57,6 +57,17 @@ impl Source {
         self.replace(start..end, "");
     }
 
+    /// Cuts the lines that hold a comment alone. No string in the text may have such a line.
+    pub(crate) fn cut_comment_lines(&mut self) {
+        let mut start = 0;
+        for line in self.text.split_inclusive('\n') {
+            if line.trim_start().starts_with("// ") {
+                self.changes.push((start..start + line.len(), String::new()));
+            }
+            start += line.len();
+        }
+    }
+
     pub(crate) fn is_changed(&self, place: &Range<usize>) -> bool {
         self.changes
             .iter()

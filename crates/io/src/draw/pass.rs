@@ -139,7 +139,7 @@ impl<'a> Pass<'a> {
                 let grid = self.planner(area / 8)?.grid(site, area, cells, marks)?;
                 grid.chunks(columns.max(1)).map(|row| Some(row.iter().collect())).collect()
             }
-            Want::Graph(vertices, count, extra, rules) => {
+            Want::Edges(vertices, count, extra, rules) => {
                 let edges = self.planner(count.max(vertices / 4))?.graph(vertices, count, rules)?;
                 let line = |edge: [usize; 2]| {
                     let ends = edge.map(|end| Some((end + 1).to_string()));

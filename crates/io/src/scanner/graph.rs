@@ -80,7 +80,7 @@ impl Scanner<'_> {
         extra: usize,
         read_rest: &mut dyn FnMut(&mut Self) -> Result<()>,
     ) -> Result<Vec<(usize, usize)>> {
-        self.announce(&"a graph", Want::Graph(vertices, count, extra, kind.rules()))?;
+        self.announce(&"a graph", Want::Edges(vertices, count, extra, kind.rules()))?;
         let mut edges = Vec::new();
         for number in 1..=count {
             edges.push(self.line_of(2 + extra, format_args!("edge {number} of {count}"), |s| {

@@ -5,7 +5,6 @@ use std::fmt::Display;
 use super::Scanner;
 use crate::Result;
 use crate::want::Want;
-use crate::words::counted;
 
 /// Whether each record has its own line. The end of the first record settles it.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,22 +42,6 @@ impl Scanner<'_> {
         let result = read(self).and_then(|value| self.end_line(&what).map(|()| value));
         self.set_in_line(false);
         result
-    }
-
-    /// A [line](Scanner::line) that is known to hold `count` values, and says so in its error.
-    pub(super) fn line_of<T>(
-        &mut self,
-        count: usize,
-        what: impl Display,
-        read: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let is_whole_line = !self.in_line;
-        self.line(&what, read).map_err(|error| match error.values_on_line() {
-            Some(found) if is_whole_line => {
-                error.reworded(format_args!("{} in {what}", counted(count, "value")), found)
-            }
-            _ => error,
-        })
     }
 
     fn begin_line(&mut self, what: &dyn Display) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Many integers.
+//! Many integers, and how many there are.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -12,6 +12,13 @@ use crate::want::Want;
 const MOST_RESERVED: usize = 1 << 24;
 
 impl Scanner<'_> {
+    /// Reads how many of something there are. `stress` keeps it small, but for a few large inputs.
+    #[track_caller]
+    pub fn size(&mut self, what: impl Display, range: RangeInclusive<usize>) -> Result<usize> {
+        self.announce(&what, Want::Size)?;
+        self.int_in(what, range)
+    }
+
     /// Reads `count` integers in `range`. They may be on any lines, unless this is inside
     /// [`Scanner::line`]; `stress` writes them on one.
     ///

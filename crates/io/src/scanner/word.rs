@@ -68,4 +68,12 @@ impl Scanner<'_> {
             }
         }
     }
+
+    /// The length of the space at `offset`, or 0 if none stands there.
+    pub(super) fn space_length(&mut self, offset: usize) -> Result<usize> {
+        match self.window.byte(offset)? {
+            Some(b' ' | b'\t' | b'\x0B' | b'\x0C') => Ok(1),
+            _ => self.pasted_space_length(offset),
+        }
+    }
 }
