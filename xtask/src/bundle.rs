@@ -9,7 +9,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, anyhow, ensure};
 use contest_judge::cli::CaseResult;
 use contest_judge::cli::report::{Progress, Report, tell};
-use contest_judge::grade::{Judgement, Solution};
+use contest_judge::grade::{Cases, Judgement, Solution};
 use contest_judge::language::{Built, Program};
 use contest_judge::problem::{Home, Problem};
 use contest_judge::process::scratch;
@@ -112,15 +112,15 @@ fn write(workspace: &Workspace, name: &str, flags: &[&str]) -> Result<Bundle> {
 fn judge(problem: &Problem, program: &Path) -> Result<Option<usize>> {
     let program = Program::new([program]).written_in(problem.home.languages.named("Rust")?);
     let built = Built::Ready(Solution::from(Arc::new(program)));
-    let mut cases = if problem.has_cases()? { problem.cases()? } else { Vec::new() };
+    let mut cases = Cases::from(if problem.has_cases()? { problem.cases()? } else { Vec::new() });
     let (judgement, skipped) = Judgement::of_submission(problem, &built, &mut cases)?;
     for case in skipped {
         let file = near(&case.path).display();
         tell("note", &format!("skipped {file}, which is not in the site's form"));
     }
-    let Some((index, outcome)) = judgement.failure() else { return Ok(Some(cases.len())) };
+    let Some((index, outcome)) = judgement.failure() else { return Ok(Some(cases.all.len())) };
     // Standard output may be the user's file.
-    let result = CaseResult::new(&cases[index], outcome);
+    let result = CaseResult::new(&cases.all[index], outcome);
     result.show_row(Report::Aside)?;
     result.show_failure(Report::Aside).map(|()| None)
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use contest_judge::cli::CaseResult;
 use contest_judge::cli::judge::{self, Facts};
 use contest_judge::cli::report::{Report, badge, tell};
-use contest_judge::grade::{Grader, Solution, Stage, Verdict, answered_cases, judge_solver};
+use contest_judge::grade::{Cases, Grader, Solution, Stage, Verdict, judge_solver};
 use contest_judge::problem::{Case, Home, Problem, Regenerate, Solver};
 use contest_judge::process::interrupt;
 use contest_judge::text::{self, file_name, near, typed};
@@ -151,9 +151,12 @@ impl Test<'_> {
             }
         }
         let files = if options.solutions { self.problem.solutions()? } else { Vec::new() };
-        let cases = if files.is_empty() { Vec::new() } else { answered_cases(self.problem, None)? };
+        if files.is_empty() {
+            return Ok(());
+        }
+        let mut cases = Cases::of(self.problem, None, None)?;
         for file in files {
-            if let Err(error) = self.test_solution(&file, &cases) {
+            if let Err(error) = self.test_solution(&file, &mut cases) {
                 self.tested
                     .note_error(&error.context(near(&file).display().to_string()), self.report)?;
             }
@@ -186,11 +189,11 @@ impl Test<'_> {
         Ok(())
     }
 
-    fn test_solution(&mut self, path: &Path, cases: &[Case]) -> Result<()> {
+    fn test_solution(&mut self, path: &Path, cases: &mut Cases) -> Result<()> {
         let folder = file_name(path.parent().unwrap_or(path));
         let declared = Verdict::named(&folder)
             .context("its folder is not named for a verdict, such as ac or wa")?;
-        let built = Solution::build(self.problem, &self.grader, path, None, cases)?;
+        let built = Solution::build(self.problem, &self.grader, path, None, &cases.all)?;
         let (judgement, _) = judge::facts(&built, &self.grader, cases)?;
 
         let verdict = judgement.verdict;

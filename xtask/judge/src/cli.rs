@@ -13,8 +13,9 @@ use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
+use contest_io::draw::Scale;
 pub use failure::CaseResult;
 
 use crate::language::Languages;
@@ -81,4 +82,10 @@ pub fn contest() -> Result<bool> {
 fn user_folder(variable: &str, usual: &str) -> PathBuf {
     let named = env::var_os(variable).map(PathBuf::from).filter(|folder| folder.is_absolute());
     named.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(usual)).join("contest")
+}
+
+/// The value of `--size`.
+fn size(text: &str) -> Result<i128> {
+    let size = if text == "max" { Some(Scale::MAX) } else { text.parse().ok() };
+    size.filter(|&size| size >= 0).context("expected a whole number, or `max`")
 }

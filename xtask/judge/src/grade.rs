@@ -1,5 +1,6 @@
 //! One solution on one case: the verdict, and what can be said about it.
 
+mod cases;
 mod checker;
 mod compare;
 mod hints;
@@ -12,10 +13,11 @@ mod verdict;
 use std::time::Duration;
 
 use anyhow::Result;
+pub use cases::Cases;
 use checker::Checker;
 use compare::Comparison;
 pub(crate) use compare::{first_difference, lines};
-pub use judgement::{Judgement, answered_cases};
+pub use judgement::Judgement;
 pub(crate) use likeness::known_mistake;
 pub(crate) use own::name_overflow;
 pub use own::{Stage, judge_solver};
@@ -23,9 +25,10 @@ pub use solution::Solution;
 pub use verdict::Verdict;
 
 use crate::language::{Language, Program};
-use crate::problem::{Limits, Problem};
+use crate::problem::{Limits, Problem, Right};
 use crate::process::{self, Bounds, Run, Stop};
 
+pub(crate) const VARIES: &str = "the solution's output varies from run to run on this input";
 const OUTPUT_MB: usize = 16;
 
 #[derive(Clone)]
@@ -110,6 +113,15 @@ impl Grader {
             Some(checker) => checker.mistake(input, expected, output),
             None => Ok(self.comparison.mistake(expected, output)),
         }
+    }
+
+    /// The right solution's `answer` once more, from a fresh process, or else its fault.
+    pub(crate) fn confirm(&self, right: &Right, input: &str, answer: &str) -> Result<String> {
+        right.confirm(input, answer, &|a, b| Ok(self.mistake(input, a, b.as_bytes())?.is_none()))
+    }
+
+    pub(crate) fn has_checker(&self) -> bool {
+        self.checker.is_some()
     }
 
     /// The verdict on a run that used up its output, its stack, its memory or its time.

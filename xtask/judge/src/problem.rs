@@ -1,9 +1,11 @@
 //! A problem's folder: its settings, its cases and its programs. No other code knows file names.
 
 mod cases;
+mod faults;
 mod helper;
 mod helpers;
 mod page;
+mod right;
 mod roles;
 mod save;
 mod settings;
@@ -15,12 +17,14 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
 pub use cases::{Case, Regenerate};
-pub(crate) use helper::Fault;
+pub(crate) use faults::{Fault, Faults};
 pub use helper::Helper;
 use itertools::Itertools;
 pub use page::Page;
+pub(crate) use right::Right;
 pub(crate) use roles::{Generator, Validator};
 pub use settings::{Bench, Limits, Settings, seconds};
+pub(crate) use solver::panic_in_brief;
 pub use solver::{Crates, Profile, Solver};
 
 use crate::language::Languages;

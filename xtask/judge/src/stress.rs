@@ -3,11 +3,13 @@
 //! `search` and `shrink` start no process: they ask a [`Subject`] and a closure.
 
 mod conclusion;
-mod faults;
+mod findings;
 mod inputs;
+mod ladder;
 mod oracle;
 mod programs;
 mod reach;
+mod repeats;
 mod schedule;
 mod search;
 mod session;
@@ -20,7 +22,7 @@ use std::time::Duration;
 use anyhow::Result;
 pub(crate) use conclusion::{Conclusion, Ending};
 use contest_io::draw::{Drawn, Scale};
-pub(crate) use search::Findings;
+pub(crate) use findings::{Findings, Tried};
 pub(crate) use session::{Request, Session};
 pub(crate) use shrink::tokens;
 
@@ -31,21 +33,33 @@ use crate::grade::{Outcome, Verdict};
 pub(crate) enum Effort {
     /// In its looping driver, and only so long. A TLE then means no more than "slow".
     Quick(Duration),
-    /// As `judge` runs it.
+    /// As `judge` runs it. A failure then comes with a confirmed answer.
     Afresh,
 }
 
 pub(crate) enum Trial {
     Passed,
-    /// The right solution had no answer, so the input says nothing.
-    Unanswered,
+    /// It ran to its end in time, on an input that is too large for the right solution.
+    Survived,
+    /// A helper has failed, so the input says nothing.
+    LeftOut,
     Failed(Box<Failure>),
+}
+
+impl Trial {
+    fn is_graded(&self) -> bool {
+        matches!(self, Self::Passed | Self::Failed(_))
+    }
+
+    fn has_verdict(&self, verdict: Verdict) -> bool {
+        matches!(self, Self::Failed(failure) if failure.verdict() == verdict)
+    }
 }
 
 #[derive(Clone)]
 pub(crate) struct Failure {
     pub input: String,
-    /// It is missing if the input is too large for the right solution.
+    /// It is missing if the input is too large for the right solution, or there is none.
     pub expected: Option<String>,
     pub outcome: Outcome,
 }
@@ -68,13 +82,15 @@ pub(crate) trait Subject: Sync {
         scale: Scale,
         is_late: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<Drawn>>;
-    /// The large inputs that need no seed.
-    fn fixed_inputs(&self) -> Result<Vec<Drawn>>;
+    /// The problem's own legal inputs, the small or the large ones, the smallest first.
+    fn own_inputs(&self, are_large: bool) -> Box<dyn Iterator<Item = Result<Drawn>> + '_>;
     /// The validator for edits of `start`, if there is one.
     fn validator(&self, start: &str) -> Result<Option<Validator<'_>>>;
     /// Whether a short cut shows that all of them pass. A no means nothing.
     fn all_pass(&self, inputs: &[&str]) -> Result<bool>;
     fn try_out(&self, input: &str, effort: Effort) -> Result<Trial>;
+    /// Grades the same run against the answer that a fresh process of the right solution gives.
+    fn confirm_answer(&self, failure: Failure) -> Result<Trial>;
     /// Makes every later run a fresh process. Says whether that is a change.
     fn give_up_loop(&self) -> bool;
 }

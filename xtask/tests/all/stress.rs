@@ -105,3 +105,74 @@ fn an_overflow_is_reported_with_its_line() {
         transcript(&["stress", "doubled", "--seed", "1", "--seconds", "3000", "--cases", "500"]);
     assert!(said.contains("overflow at crates/doubled/src/main.rs:6:"), "{said}");
 }
+
+/// A crate whose input is a count and a list, with those bodies. Both see the list as `a`.
+fn lists(answer: &str, reference: &str) -> String {
+    format!(
+        "use contest_io::*;
+        struct List(Vec<u64>);
+        impl Problem for List {{
+            type Answer = u64;
+            fn read(s: &mut Scanner, _: Limits) -> Result<Self> {{
+                let n = s.line(\"N\", |s| s.size(\"N\", 1..=5000))?;
+                s.line(\"A\", |s| s.list(\"A\", n, 1..=9)).map(Self)
+            }}
+            fn answer(&self) -> Result<u64> {{ let a = &self.0; Ok({answer}) }}
+            fn reference_answer(&self) -> Result<u64> {{ let a = &self.0; Ok({{ {reference} }}) }}
+        }}
+        fn main() -> std::process::ExitCode {{ contest_io::main::<List>(\"\", \"\", \"\") }}"
+    )
+}
+
+#[rstest]
+#[case::wraps(
+    "wraps",
+    "(1u64 << a.len()).ilog2().into()",
+    63,
+    "stopped at crates/wraps/src/main.rs:10:"
+)]
+#[case::declines("declines", "assert!(a.len() <= 20); a.len() as u64", 20, "a.len() <= 20")]
+#[case::counts(
+    "counts",
+    "static SUM: std::sync::Mutex<u64> = std::sync::Mutex::new(0); let mut sum = SUM.lock().unwrap(); *sum += a.len() as u64; *sum",
+    5000,
+    "acts differently in a fresh process"
+)]
+fn a_faulty_reference_accuses_nobody(
+    #[case] name: &str,
+    #[case] reference: &str,
+    #[case] largest: u64,
+    #[case] note: &str,
+) {
+    add_problem(name, &lists("a.len() as u64", reference), ["1\n1\n", "1"]);
+    let facts = stress(name, &[], "400");
+    let size = facts["largest_size"].as_u64().unwrap();
+    assert!(facts["counterexample"].is_null() && facts["cases"] == 400, "{facts:#}");
+    assert!(
+        (largest - 4..=largest).contains(&size) && facts["notes"][0].to_string().contains(note),
+        "{facts:#}"
+    );
+}
+
+#[test]
+fn sizes_climb_to_a_mistake_unless_they_are_capped() {
+    add_problem("from-65", &lists("a.len().min(64) as u64", "a.len() as u64"), ["1\n1\n", "1"]);
+    let found = stress("from-65", &[], "400");
+    assert!(found["counterexample"]["input"].as_str().unwrap().starts_with("65\n"), "{found:#}");
+    let said =
+        transcript(&["stress", "from-65", "--size", "64", "--cases", "400", "--seconds", "3000"]);
+    assert!(said.contains("compared up to size 64; no full-size input was tried."), "{said}");
+}
+
+#[test]
+fn a_reader_that_refuses_what_it_drew_is_no_pass() {
+    // In a finished input, `text` takes the rest of the line, and so the integer too.
+    let body = r#"let n = s.int_in("N", 1..=99)?; if n == 3 { s.line("b", |s| s.text("b").and(Ok(())).and_then(|()| s.int::<u8>("c")))?; } Ok(Self(n))"#;
+    add_problem("refusing", &reader(body), ["1\n", "1"]);
+    let said =
+        transcript(&["stress", "refusing", "--seed", "1", "--cases", "400", "--seconds", "3000"]);
+    assert!(
+        said.contains("refused inputs that it had drawn") && said.ends_with("status: 2]\n"),
+        "{said}"
+    );
+}

@@ -108,10 +108,10 @@ impl<'a> Services<'a> {
         let drawn = self.drawer()?.draw(seed, scale).map_err(nothing_legal)?;
         match self.validate(&mut drawn.text.as_bytes()) {
             Ok(_) => Ok(drawn),
-            Err(refusal) => Err(Failure::Unable(format!(
-                "`read` refuses the input that it drew from seed {seed}: {}",
-                refusal.report("<input>")
-            ))),
+            Err(refusal) => {
+                let hint = format!("`read` refuses the input that it drew from seed {seed}");
+                Err(refusal.with_hint(hint).into())
+            }
         }
     }
 

@@ -99,6 +99,7 @@ impl<'a> Pass<'a> {
                 let has_more = self.layout.is_empty() || !self.next_choice().ends_list();
                 return Ok(if has_more { SOME_TOKEN.into() } else { String::new() });
             }
+            Want::List(count) => self.check_room(*count)?,
             Want::Size => self.next_is_size = true,
             Want::LineStart => self.line_start = self.choices_made,
             want => self.plan(request.site, want)?,

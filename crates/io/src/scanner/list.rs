@@ -12,7 +12,7 @@ use crate::want::Want;
 const MOST_RESERVED: usize = 1 << 24;
 
 impl Scanner<'_> {
-    /// Reads how many of something there are. `stress` keeps it small, but for a few large inputs.
+    /// Reads how many of something there are. `stress` begins with small ones, and climbs.
     #[track_caller]
     pub fn size(&mut self, what: impl Display, range: RangeInclusive<usize>) -> Result<usize> {
         self.announce(&what, Want::Size)?;

@@ -143,7 +143,11 @@ impl Exhibit<'_> {
         } else {
             text::excerpt(self.input.as_bytes(), 0, input_lines)
         };
-        let expected = self.expected.unwrap_or("(too large for the right solution)");
+        let expected = match self.expected {
+            Some(expected) => expected,
+            None if self.outcome.verdict == Verdict::Wa => "(what the checker takes)",
+            None => "(not known)",
+        };
         let is_function = self.solution.program.function.is_some();
         let label =
             if is_function && self.outcome.verdict != Verdict::Re { "printed" } else { "stderr" };

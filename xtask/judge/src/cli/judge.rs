@@ -1,6 +1,6 @@
 //! `judge`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::choice::Choice;
 use super::failure::{CaseResult, Exhibit, Field};
 use super::report::{Progress, Report, badge, tell};
-use crate::grade::{Grader, Judgement, Solution, Verdict, answered_cases, known_mistake};
+use crate::grade::{Cases, Grader, Judgement, Solution, Verdict, known_mistake};
 use crate::language::Built;
 use crate::problem::{self, Case, Home, Limits, Problem};
 use crate::text::{self, counted, typed};
@@ -23,6 +23,9 @@ pub struct Options {
     pub problem: String,
     #[command(flatten)]
     solution: Choice,
+    /// The right solution, for the cases that have no answer of their own
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
     /// CPU time for each case, in place of the problem's own limit
     #[arg(long, value_name = "SECONDS", value_parser = problem::seconds)]
     time_limit: Option<Duration>,
@@ -45,15 +48,19 @@ pub struct Facts {
 pub fn facts(
     built: &Built<Solution>,
     grader: &Grader,
-    cases: &[Case],
+    cases: &mut Cases,
 ) -> Result<(Facts, Judgement)> {
     let progress = Progress::spinner(String::new());
-    let show = |index: usize| {
-        progress.update(&format!("case {} of {}: {}", index + 1, cases.len(), cases[index].name));
+    let count = cases.all.len();
+    let show = |index, case: &Case| {
+        progress.update(&format!("case {} of {count}: {}", index + 1, case.name))
     };
     let judgement = Judgement::of(built, grader, cases, &show)?;
-    let results =
-        cases.iter().zip(&judgement.outcomes).map(|(case, outcome)| CaseResult::new(case, outcome));
+    let results = cases
+        .all
+        .iter()
+        .zip(&judgement.outcomes)
+        .map(|(case, outcome)| CaseResult::new(case, outcome));
     let error = match built {
         Built::Ready(_) => None,
         Built::Refused(message) => Some(message.clone()),
@@ -70,16 +77,19 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
     let limits = Limits { time: options.time_limit.unwrap_or(own.time), ..own };
     let preparing = Progress::spinner(format!("preparing {}", problem.name));
     let grader = Grader::new(&problem, limits)?;
-    let cases = answered_cases(&problem, options.solution.file.as_deref())?;
+    let mut cases =
+        Cases::of(&problem, options.against.as_deref(), options.solution.file.as_deref())?;
     drop(preparing);
 
-    let built = options.solution.build(&problem, &grader, &cases)?;
+    let built = options.solution.build(&problem, &grader, &cases.all)?;
     let style = match &built {
         Built::Ready(solution) => format!(" ({})", solution.description()),
         Built::Refused(_) => String::new(),
     };
     report.heading(&problem.name, &format!("{}{style}; {limits}", options.solution.words()))?;
-    let (facts, judgement) = facts(&built, &grader, &cases)?;
+    let (facts, judgement) = facts(&built, &grader, &mut cases)?;
+    cases.notes().iter().for_each(|note| tell("note", note));
+    let cases = cases.all;
     report.finish(&facts)?;
 
     let place = match (&built, judgement.failure(), facts.cases.split_last()) {

@@ -7,6 +7,7 @@ use std::sync::Once;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
+use contest_io::draw::Scale;
 use itertools::{Itertools, chain};
 
 use super::choice::Choice;
@@ -42,9 +43,12 @@ pub struct Options {
     /// The time for searching and shrinking together
     #[arg(long, value_name = "S", default_value = "30", value_parser = problem::seconds)]
     seconds: Duration,
-    /// Stop searching after about this many cases, however fast the machine is
+    /// Stop searching after this many cases, however fast the machine is
     #[arg(long, value_name = "N")]
     cases: Option<usize>,
+    /// Draw no count or length above this
+    #[arg(long, value_name = "N|max", default_value = "max", value_parser = super::size)]
+    size: i128,
     /// Save the counterexample as this case of the problem
     #[arg(long, value_name = "NAME")]
     save: Option<String>,
@@ -103,6 +107,7 @@ impl Options {
             seed: self.seed.unwrap_or_else(any_seed),
             time: self.seconds,
             cases: self.cases,
+            size: self.size,
             save: self.save.as_deref(),
         }
     }
@@ -122,6 +127,7 @@ impl Options {
             self.solution.is_given().then(|| self.solution.words()),
             files.into_iter().flatten(),
             [format!("--seed {seed}")],
+            (self.size < Scale::MAX).then(|| format!("--size {}", self.size)),
             time.map(|time| format!("--seconds {}", time.as_secs_f64())),
         )
         .join(" ")

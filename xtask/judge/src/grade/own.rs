@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Grader, Outcome, Verdict};
 use crate::language::Program;
-use crate::problem::{Case, Problem, Solver};
+use crate::problem::{Case, Problem, Solver, panic_in_brief};
 
 /// The run that has shown a failure.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,17 +52,10 @@ pub(crate) fn name_overflow(
         return Ok(false);
     }
     let errors = problem.checked_solver()?.run(&[], input, grader.bounds(None))?.errors;
-    let Some(message) = errors.lines().find(|line| line.ends_with("with overflow")) else {
-        return Ok(false);
-    };
-    outcome.detail = Some(format!("overflow at {}: {message}", own_place(&errors)));
-    Ok(true)
-}
-
-/// The first place in a backtrace that is the user's. The panic itself may be in the standard
-/// library, as in a `sum`.
-fn own_place(backtrace: &str) -> &str {
-    let places = backtrace.lines().filter_map(|line| Some(line.rsplit_once(" at ")?.1));
-    let mut own = places.filter_map(|place| Some(&place[place.rfind("crates/")?..]));
-    own.next().unwrap_or("an unknown place").trim_end_matches(':')
+    let overflow =
+        panic_in_brief(&errors).filter(|(_, message)| message.ends_with("with overflow"));
+    if let Some((place, message)) = overflow {
+        outcome.detail = Some(format!("overflow at {place}: {message}"));
+    }
+    Ok(overflow.is_some())
 }

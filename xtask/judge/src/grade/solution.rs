@@ -97,6 +97,15 @@ impl Solution {
         self.grade(grader, run, input, expected)
     }
 
+    /// Whether a wrong answer comes out differently in one more fresh process.
+    pub(crate) fn varies(&self, grader: &Grader, input: &str, outcome: &Outcome) -> Result<bool> {
+        if outcome.verdict != Verdict::Wa {
+            return Ok(false);
+        }
+        let again = self.program.run(&[], input, grader.bounds(None))?;
+        Ok(again.succeeded() && again.output != outcome.run.output)
+    }
+
     pub(crate) fn grade(
         &self,
         grader: &Grader,

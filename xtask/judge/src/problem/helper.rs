@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use contest_io::draw::{Drawn, Scale};
 use itertools::Itertools;
 
-use super::{Generator, Validator};
+use super::{Fault, Generator, Validator};
 use crate::language::Program;
 use crate::process::{Bounds, Run};
 use crate::text;
@@ -71,7 +71,7 @@ impl Helper {
     }
 
     pub(crate) fn blame(&self, deed: &str) -> Fault {
-        Fault { helper: self.title.clone(), deed: deed.into() }
+        Fault::new(&self.title, deed)
     }
 }
 
@@ -102,18 +102,3 @@ impl Validator for Helper {
         Ok((!run.succeeded()).then(reason))
     }
 }
-
-/// The error for a helper that did not do its job.
-#[derive(Debug)]
-pub(crate) struct Fault {
-    pub helper: String,
-    pub deed: String,
-}
-
-impl std::fmt::Display for Fault {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {}", self.helper, self.deed)
-    }
-}
-
-impl std::error::Error for Fault {}

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::helper::PATIENCE;
 use super::solver::{self, Profile};
-use super::{Case, Generator, Helper, Problem, Solver, Validator, files, is_same_file};
+use super::{Case, Generator, Helper, Problem, Right, Solver, Validator, files, is_same_file};
 use crate::language::{Function, Program, Source};
 use crate::process::interrupt;
 use crate::text::{self, file_name, near};
@@ -44,15 +44,25 @@ impl Problem<'_> {
         Ok(solver::traced(&path))
     }
 
-    /// The first right solution that builds: a `correct*`, the crate's, or one in `solutions/ac`.
-    pub(crate) fn right_solution(&self, except: Option<&Path>) -> Result<Option<Helper>> {
-        if let Some(own) = self.first_that_builds(self.programs(RIGHT)?, except)? {
-            return Ok(Some(own));
+    /// The file `against`, or else the first right solution that builds: a `correct*`, the
+    /// crate's, or one in `solutions/ac`. It is never the file `on_trial`.
+    pub(crate) fn right_solution(
+        &self,
+        against: Option<&Path>,
+        on_trial: Option<&Path>,
+    ) -> Result<Option<Right<'_>>> {
+        let own = match against {
+            Some(file) => Some(self.solution_helper(file)?),
+            None => self.first_that_builds(self.programs(RIGHT)?, on_trial)?,
+        };
+        if let Some(own) = own {
+            return Ok(Some(Right::new(own, None)));
         }
-        match self.solver()?.and_then(Solver::reference) {
-            Some(reference) => Ok(Some(reference)),
-            None => self.first_that_builds(self.solutions_declared("ac")?, except),
+        if let Some(reference) = self.solver()?.and_then(Solver::reference) {
+            return Ok(Some(Right::new(reference, Some(self))));
         }
+        let accepted = self.first_that_builds(self.solutions_declared("ac")?, on_trial)?;
+        Ok(accepted.map(|accepted| Right::new(accepted, None)))
     }
 
     /// Those of the folder, and then the crate's.

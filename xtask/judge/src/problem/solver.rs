@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use contest_io::draw::{Drawn, Scale};
 use itertools::Itertools;
 
+use super::helper::PATIENCE;
 use super::{Generator, Helper};
 use crate::language::{Language, Program};
 use crate::process::Bounds;
@@ -137,8 +138,14 @@ impl Generator for Maker {
 
     fn generate(&self, seed: u64, scale: Scale) -> Result<Drawn> {
         let [seed, scale] = request(seed, scale);
-        Drawn::decode(&self.helper.output(&[&seed, &scale], "")?)
-            .context("a crate's reply is garbled")
+        let run = self.helper.run(&[&seed, &scale], "", PATIENCE)?;
+        if !run.succeeded() {
+            let mut fault = self.helper.fault(&run);
+            // The reader has refused what it drew. Such inputs may be the very ones that matter.
+            fault.is_grave = run.code() == Some(1);
+            bail!(fault);
+        }
+        Drawn::decode(&String::from_utf8_lossy(&run.output)).context("a crate's reply is garbled")
     }
 
     fn generate_many(&self, seeds: &[u64], scale: Scale) -> Result<Option<Vec<Drawn>>> {
@@ -165,4 +172,16 @@ impl Generator for Maker {
 /// A checked build at `path`, which prints a backtrace when it panics.
 pub(super) fn traced(path: &Path) -> Program {
     Program::new(["env".as_ref(), "RUST_BACKTRACE=1".as_ref(), path.as_os_str()])
+}
+
+/// The place and the message of a panic that a [`traced`] program has printed. The place is the
+/// first that is the user's, as the panic itself may be in the standard library.
+pub(crate) fn panic_in_brief(errors: &str) -> Option<(&str, &str)> {
+    let mut lines = errors.lines().skip_while(|line| !line.contains("panicked at"));
+    let message = lines.clone().nth(1)?;
+    let place = lines.find_map(|line| {
+        let place = line.rsplit_once(" at ")?.1;
+        Some(place[place.rfind("crates/")?..].trim_end_matches(':'))
+    });
+    Some((place.unwrap_or("an unknown place"), message))
 }

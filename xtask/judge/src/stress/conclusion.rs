@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use itertools::chain;
 
-use super::faults::Faults;
+use super::oracle::NEEDS_ANSWERS;
 use super::session::validator_advice;
 use super::{Findings, Session};
+use crate::grade::VARIES;
+use crate::problem::Faults;
 use crate::text::{counted, typed};
 
 /// If the helpers lose more inputs than this for each that is run, a pass would say too little.
@@ -21,6 +23,8 @@ pub(crate) struct Conclusion {
 
 pub(crate) enum Ending {
     Passed,
+    /// By Ctrl-C, before any failure.
+    Interrupted,
     /// The counterexample is saved there.
     Failed(PathBuf),
     /// There is no failure, but that is no pass, for this reason.
@@ -33,40 +37,68 @@ impl Session<'_> {
         findings: Findings,
         checker_faults: &Faults,
     ) -> Result<Conclusion> {
-        let faults = [&self.inputs.faults, &self.oracle.faults, checker_faults];
-        let notes =
-            chain(faults.into_iter().flat_map(Faults::sentences), self.notes(&findings)).collect();
+        let faults = [&self.inputs.refused, &self.inputs.faults, checker_faults];
+        let faults = faults.into_iter().flat_map(Faults::sentences);
+        let notes = chain!(faults, self.oracle.notes(), self.notes(&findings)).collect();
         let ending = match &findings.best {
             Some(best) => {
                 // A case without its answer would break `test-all`.
                 let name = self.request.save.filter(|_| best.expected.is_some());
                 Ending::Failed(self.problem.save(name, &best.input, best.expected.as_deref())?)
             }
-            // Those are the very outputs that are likeliest to be wrong.
-            None if checker_faults.count() > 0 => Ending::Undecided(
-                "there is no verdict, as the checker failed on some of the solution's outputs"
-                    .into(),
-            ),
-            None => self.doubt(&findings).map_or(Ending::Passed, Ending::Undecided),
+            None if findings.is_interrupted => Ending::Interrupted,
+            None => {
+                self.doubt(&findings, checker_faults)?.map_or(Ending::Passed, Ending::Undecided)
+            }
         };
         Ok(Conclusion { findings, notes, ending })
     }
 
     /// Why a search without a failure says too little, if it does.
-    fn doubt(&self, findings: &Findings) -> Option<String> {
-        let lost = self.inputs.faults.count() + self.oracle.faults.count();
-        Some(match (findings.cases, self.request.shrink) {
-            (0, _) if lost > 0 => "no case was run: the problem's own programs failed".into(),
-            (0, _) => "no case was run to its end; allow more --seconds or --cases".into(),
-            (_, Some(case)) => {
-                format!("the solution passes {}, so there is nothing to shrink", typed(case))
+    fn doubt(&self, findings: &Findings, checker_faults: &Faults) -> Result<Option<String>> {
+        let generated = findings.cases - findings.own_cases;
+        let lost = self.inputs.faults.count() + findings.lost;
+        let has_faults = lost > 0 || !self.oracle.notes().is_empty();
+        let is_thin = lost > MOST_LOST_PER_CASE * generated.max(1)
+            || generated == 0 && findings.ran_dry && has_faults;
+        let has_checker_failed = checker_faults.count() > 0;
+
+        let reason = if has_checker_failed && generated == 0 && self.oracle.right.is_none() {
+            NEEDS_ANSWERS.into()
+        } else if has_checker_failed {
+            // Those are the very outputs that are likeliest to be wrong.
+            "there is no verdict, as the checker failed on some of the solution's outputs".into()
+        } else if let Some(reader) = self.inputs.faults.gravely_faulty() {
+            format!("there is no verdict, as {reader} refused inputs that it had drawn")
+        } else if findings.cases == 0 && has_faults {
+            "no case was run: the problem's own programs failed".into()
+        } else if findings.cases == 0 {
+            "no case was run to its end; allow more --seconds or --cases".into()
+        } else if let Some(case) = self.request.shrink {
+            format!("the solution passes {}, so there is nothing to shrink", typed(case))
+        } else if is_thin {
+            let cases = counted(findings.cases, "case");
+            format!("only {cases} could be run, as the problem's own programs failed on most")
+        } else if let Some(generator) = self.unseeded_generator()? {
+            format!(
+                "there is no verdict, as {generator} gives few inputs, and other ones for the same \
+                 seed: seed it from its argument"
+            )
+        } else {
+            return Ok(None);
+        };
+        Ok(Some(reason))
+    }
+
+    /// One that mostly repeats itself, and does not go by its seed.
+    fn unseeded_generator(&self) -> Result<Option<&str>> {
+        for (&index, repeats) in self.inputs.repeats.lock().expect("no holder panics").iter() {
+            let generator = &*self.inputs.generators[index];
+            if repeats.few().is_some() && repeats.is_unseeded(generator)? {
+                return Ok(Some(generator.title()));
             }
-            (count, _) if lost > MOST_LOST_PER_CASE * count => format!(
-                "only {} could be run, as the problem's own programs failed on most",
-                counted(count, "case")
-            ),
-            _ => return None,
-        })
+        }
+        Ok(None)
     }
 
     fn notes(&self, findings: &Findings) -> Vec<String> {
@@ -76,10 +108,24 @@ impl Session<'_> {
             findings.gave_up_loop,
             "the solution acts differently in a fresh process, so each case got one, which is slower",
         );
-        note(
-            findings.ran_dry,
-            "the search ended early, as the generators gave no new input for new seeds",
-        );
+        note(findings.varies, VARIES);
+        let mut has_repeats = false;
+        for (&index, repeats) in self.inputs.repeats.lock().expect("no holder panics").iter() {
+            if let (Some(different), None) = (repeats.few(), &findings.best) {
+                let (generator, runs) = (self.inputs.generators[index].title(), repeats.runs);
+                let inputs = counted(different, "different input");
+                note(
+                    true,
+                    &format!("{generator} gave only {inputs} in {runs} runs, each with a new seed"),
+                );
+                has_repeats = true;
+            }
+        }
+        let ran_dry = findings.ran_dry
+            && !has_repeats
+            && findings.best.is_none()
+            && findings.cases > findings.own_cases;
+        note(ran_dry, "the search ended early, as the generators gave no new input for new seeds");
         if findings.best.is_none() {
             return notes;
         }

@@ -1,15 +1,23 @@
 //! Where a run's inputs come from, and which are legal.
 
+use std::sync::Mutex;
+
 use anyhow::{Result, bail};
 use contest_io::draw::{Drawn, Scale};
+use fxhash::FxHashMap;
 use itertools::Itertools;
 
-use super::faults::Faults;
+use super::reach::is_large;
+use super::repeats::Repeats;
 use crate::language::Function;
-use crate::problem::{Fault, Generator, Helper, Validator};
+use crate::problem::{Case, Fault, Faults, Generator, Helper, Validator};
+use crate::text::near;
 use crate::workers;
 
+#[derive(Default)]
 pub(super) struct Inputs {
+    /// The problem's own, the smallest first.
+    pub cases: Vec<Case>,
     pub generators: Vec<Box<dyn Generator>>,
     pub fixed_generators: Vec<Helper>,
     pub validators: Vec<Box<dyn Validator>>,
@@ -17,11 +25,15 @@ pub(super) struct Inputs {
     /// The function whose arguments an input must be.
     pub function: Option<Function>,
     pub faults: Faults,
+    /// The problem's own inputs that are not legal.
+    pub refused: Faults,
+    /// Of the generators that tell no sizes, by their index.
+    pub repeats: Mutex<FxHashMap<usize, Repeats>>,
 }
 
 impl Inputs {
-    /// A legal input for each seed, but for those on which a helper fails. The generators take
-    /// turns. It stops early once it `is_late`.
+    /// A legal input for each seed, but for those on which a helper fails. The seed also picks the
+    /// generator. It stops early once it `is_late`.
     pub(super) fn generate(
         &self,
         seeds: &[u64],
@@ -29,34 +41,41 @@ impl Inputs {
         is_late: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<Drawn>> {
         let is_small = matches!(scale, Scale::Small(_));
-        let able = self.generators.iter().filter(|generator| is_small || generator.has_sizes());
+        let able = self.generators.iter().positions(|generator| is_small || generator.has_sizes());
         let able = able.collect_vec();
         let mut inputs = Vec::new();
-        for (turn, generator) in able.iter().enumerate() {
-            let seeds = seeds.iter().copied().skip(turn).step_by(able.len()).collect_vec();
+        for (turn, &index) in able.iter().enumerate() {
+            // A seed's last bit has a meaning of its own for large inputs.
+            let is_own = |seed: &u64| (seed / 2) as usize % able.len() == turn;
+            let seeds = seeds.iter().copied().filter(is_own).collect_vec();
+            let generator = &self.generators[index];
             let ready = if is_small { generator.generate_many(&seeds, scale)? } else { None };
-            let make = |index: usize| {
+            let make = |number: usize| {
                 let made = match &ready {
-                    Some(ready) => Ok(ready[index].clone()),
-                    None => generator.generate(seeds[index], scale),
+                    Some(ready) => Ok(ready[number].clone()),
+                    None => generator.generate(seeds[number], scale),
                 };
-                self.faults.catch(
-                    made.and_then(|made| self.checked(made, &***generator, Some(seeds[index]))),
-                )
+                self.faults.catch(made.and_then(|made| self.generated(made, index, seeds[number])))
             };
             inputs.extend(workers::until(seeds.len(), make, |_| is_late())?.into_iter().flatten());
         }
         Ok(inputs)
     }
 
-    /// The legal inputs that the `singlegen` programs print.
-    pub(super) fn fixed(&self) -> Result<Vec<Drawn>> {
-        let make = |generator: &Helper| self.checked(generator.input(&[])?.into(), generator, None);
-        self.fixed_generators
-            .iter()
-            .map(|generator| self.faults.catch(make(generator)))
-            .flatten_ok()
-            .collect()
+    /// The legal ones among the problem's cases. What `singlegen` prints goes with the large ones.
+    pub(super) fn own(&self, are_large: bool) -> impl Iterator<Item = Result<Drawn>> {
+        let cases = self.cases.iter().filter(move |case| is_large(&case.input) == are_large);
+        let cases = cases.map(|case| match self.objection(&case.input, None)? {
+            Some((judge, objection)) => {
+                let file = near(&case.path).display();
+                bail!(Fault::new(judge, &format!("refuses {file}: {objection}")))
+            }
+            None => Ok(case.input.clone().into()),
+        });
+        let fixed = self.fixed_generators.iter().filter(move |_| are_large);
+        let fixed =
+            fixed.map(|generator| self.checked(generator.input(&[])?.into(), generator, ""));
+        cases.chain(fixed).map(|input| self.refused.catch(input)).flatten_ok()
     }
 
     /// Who refuses `input`, and why. The validator called `except` is not asked.
@@ -95,12 +114,25 @@ impl Inputs {
         Ok(Some(Box::new(move |input| Ok(self.faults.catch(is_legal(input))? == Some(true)))))
     }
 
-    fn checked(&self, made: Drawn, generator: &dyn Generator, seed: Option<u64>) -> Result<Drawn> {
+    fn generated(&self, made: Drawn, index: usize, seed: u64) -> Result<Drawn> {
+        if made.size.is_none() {
+            self.repeats
+                .lock()
+                .expect("no holder panics")
+                .entry(index)
+                .or_default()
+                .note(seed, &made.text);
+        }
+        self.checked(made, &*self.generators[index], &format!(" from seed {seed}"))
+    }
+
+    fn checked(&self, made: Drawn, generator: &dyn Generator, origin: &str) -> Result<Drawn> {
         let Some((judge, objection)) = self.objection(&made.text, generator.checked_by())? else {
             return Ok(made);
         };
-        let seed = seed.map(|seed| format!(" from seed {seed}")).unwrap_or_default();
-        let deed = format!("made an input{seed} that {judge} refuses: {objection}");
-        bail!(Fault { helper: generator.title().into(), deed })
+        bail!(Fault::new(
+            generator.title(),
+            &format!("made an input{origin} that {judge} refuses: {objection}")
+        ))
     }
 }

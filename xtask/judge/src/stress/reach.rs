@@ -24,12 +24,20 @@ pub(super) struct Reach {
     largest_answered: Extent,
     /// The larger inputs that it was too slow for, and the time lost on each.
     stalls: Vec<(Extent, Duration)>,
+    /// The least of the larger inputs that it has crashed on.
+    declined: Option<Extent>,
 }
 
 impl Reach {
     pub(super) fn new(time_limit: Duration) -> Self {
         let first_patience = (2 * time_limit).clamp(LARGE_PATIENCE, Duration::from_secs(10));
-        Self { first_patience, usual_time: None, largest_answered: (0, 0), stalls: Vec::new() }
+        Self {
+            first_patience,
+            usual_time: None,
+            largest_answered: (0, 0),
+            stalls: Vec::new(),
+            declined: None,
+        }
     }
 
     /// How long to wait for the answer to `input`, unless it is not worth asking for.
@@ -37,6 +45,9 @@ impl Reach {
         let own = extent(input);
         let stalls = self.stalls.iter().filter(|(extent, _)| *extent <= own);
         let is_beyond = stalls.map(|(_, lost)| lost).sum::<Duration>() >= MOST_TIME_LOST;
+        if is_large(input) && self.declined.is_some_and(|declined| declined < own) {
+            return None;
+        }
         let is_retry = !is_large(input) && fxhash::hash(input).is_multiple_of(RETRY_ONE_IN);
         let patience = self.usual_time.map(|usual| least_patience(input) + 4 * usual);
         (!is_beyond || is_retry).then_some(patience.unwrap_or(self.first_patience))
@@ -46,6 +57,12 @@ impl Reach {
         self.usual_time.get_or_insert(time);
         self.largest_answered = self.largest_answered.max(extent(input));
         self.stalls.retain(|(extent, _)| *extent > self.largest_answered);
+        self.declined.take_if(|extent| *extent <= self.largest_answered);
+    }
+
+    pub(super) fn note_crash(&mut self, input: &str) {
+        let own = Some(extent(input)).filter(|&own| own > self.largest_answered);
+        self.declined = self.declined.into_iter().chain(own).min();
     }
 
     pub(super) fn note_stall(&mut self, input: &str) {

@@ -1,232 +1,245 @@
-//! The search: generated inputs until one fails, which is confirmed, and then shrunk.
-//!
-//! Most cases run in the solution's looping driver. Only a fresh process is believed.
+//! The search: inputs until one fails. `schedule.rs` says in which order.
 
 mod minimise;
 mod time_out;
+mod trials;
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use anyhow::Result;
-use contest_io::draw::Scale;
+use contest_io::draw::{Drawn, Scale};
 use fastrand::Rng;
 use fxhash::FxHashSet;
 use itertools::Itertools;
 
+use super::ladder::Ladder;
 use super::schedule::{Point, Schedule, Step};
-use super::shrink::{Check, Format, measure};
-use super::{Effort, Failure, Subject, Trial, Validator};
+use super::shrink::{Check, Format};
+use super::{Effort, Failure, Findings, Subject, Trial, Validator, tokens};
 use crate::grade::Verdict;
-use crate::workers;
 
 const BATCH: usize = 32;
+/// So many small cases come before sizes climb.
+const WARM_UP: usize = 4 * BATCH;
 /// How many full-size inputs are drawn.
-const LARGE_INPUTS: u64 = 4;
-/// The search ends after so many batches in a row without a new case.
-const MOST_BARREN_BATCHES: usize = 32;
-/// The first few cases run afresh, and then one in so many, to see what the loop might hide.
-const FIRST_AFRESH: usize = 2;
-const AFRESH_EVERY: usize = 128;
+const FULL_SIZE_INPUTS: u64 = 4;
+/// A source is dry after so many turns in a row without a new case.
+const MOST_BARREN_TURNS: usize = 32;
+/// How many batches are generated in the hope of another failure, at most. It stops sooner if so
+/// many in a row have had no input of the size that is wanted.
+const MOST_BATCHES: usize = 64;
+const MOST_EMPTY_BATCHES: usize = 6;
 /// A small case that takes longer is suspected of a time-out.
 const PATIENCE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy)]
-pub(crate) struct Budget<'a> {
+pub(super) struct Plan<'a> {
     pub schedule: Schedule<'a>,
-    /// How many cases to search through.
-    pub cases: usize,
+    pub format: Format,
     /// The solution's time limit.
     pub limit: Duration,
+    /// No size above it is drawn.
+    pub cap: i128,
+    pub seed: u64,
 }
 
-pub(crate) struct Search<'a> {
+pub(super) struct Search<'a> {
     subject: &'a dyn Subject,
-    format: Format,
-    budget: Budget<'a>,
+    plan: Plan<'a>,
     schedule: Schedule<'a>,
     rng: Rng,
     patience: Duration,
+    /// The hashes of the inputs that have had their turn.
+    seen: FxHashSet<u64>,
+    /// The smallest failure that fresh processes have borne out.
+    confirmed: Option<Failure>,
+    /// A large input that is too slow, and waits to be shrunk.
+    large_time_out: Option<String>,
     /// Is told whenever there is news.
     observer: &'a (dyn Fn(&Findings) + Sync),
     pub findings: Findings,
 }
 
+/// The account of the small inputs, or of the climbing ones.
 #[derive(Default)]
-pub(crate) struct Findings {
-    /// How many cases were answered, and graded.
-    pub cases: usize,
-    pub best: Option<Failure>,
-    pub is_shrunk: bool,
-    pub out_of_time: bool,
-    pub is_interrupted: bool,
-    pub gave_up_loop: bool,
-    /// Whether the generators have stopped giving new cases.
-    pub ran_dry: bool,
+struct Source {
+    inputs: usize,
+    share_used: f64,
+    barren_turns: usize,
+}
+
+impl Source {
+    fn is_dry(&self) -> bool {
+        self.barren_turns >= MOST_BARREN_TURNS
+    }
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(
+    pub(super) fn new(
         subject: &'a dyn Subject,
-        format: Format,
-        budget: Budget<'a>,
-        seed: u64,
+        plan: Plan<'a>,
         observer: &'a (dyn Fn(&Findings) + Sync),
     ) -> Self {
         Self {
             subject,
-            format,
-            budget,
-            schedule: budget.schedule,
-            rng: Rng::with_seed(seed),
-            patience: PATIENCE.min(budget.limit),
+            plan,
+            schedule: plan.schedule,
+            rng: Rng::with_seed(plan.seed),
+            patience: PATIENCE.min(plan.limit),
+            seen: FxHashSet::default(),
+            confirmed: None,
+            large_time_out: None,
             observer,
             findings: Findings::default(),
         }
     }
 
-    /// Searches, or else starts from the given input.
-    pub(crate) fn run(&mut self, start: Option<&str>) -> Result<()> {
-        match start {
-            Some(input) => {
-                self.follow_up(input, self.subject.try_out(input, self.quick())?, true)?
-            }
-            None => self.search()?,
-        }
-        self.findings.out_of_time = self.schedule.is_over();
-        Ok(())
+    /// Searches, or else starts from the given input. After an error too, the best failure is one
+    /// that was confirmed.
+    pub(super) fn run(&mut self, start: Option<&str>) -> Result<()> {
+        let result = match start {
+            Some(input) => self.try_inputs(vec![input.to_owned().into()]),
+            None => self.search(),
+        };
+        let result = result.and_then(|()| self.shrink_large_time_out());
+        self.findings.best = self.confirmed.take();
+        self.findings.out_of_time |= self.findings.best.is_none() && self.schedule.is_over();
+        result
     }
 
     fn search(&mut self) -> Result<()> {
-        let mut seen = FxHashSet::default();
-        let mut barren_batches = 0;
-        let mut has_tried_large = false;
-        while self.findings.best.is_none() && !self.schedule.is_over() {
-            self.findings.ran_dry = barren_batches >= MOST_BARREN_BATCHES;
-            let is_done = self.findings.cases >= self.budget.cases || self.findings.ran_dry;
-            if !has_tried_large
-                && (is_done || self.schedule.is_past(Point::FULL_SIZE))
-                && self.findings.cases > 0
-            {
-                has_tried_large = true;
-                self.try_large()?;
-            } else if is_done || self.findings.cases == 0 && barren_batches >= 2 {
+        self.try_own_cases()?;
+        let mut ladder = Ladder::new(self.plan.cap, Rng::with_seed(!self.plan.seed));
+        let (mut small, mut climbing) = (Source::default(), Source::default());
+        let mut has_tried_full_size = false;
+        while !self.is_done() {
+            let generated = self.findings.cases - self.findings.own_cases;
+            let is_warm = generated >= WARM_UP || self.has_reached(Point::CLIMB) && generated > 0;
+            let is_late = self.has_reached(Point::FULL_SIZE) && generated > 0;
+            let may_climb = !climbing.is_dry() || !ladder.has_topped();
+            let is_climbs_turn =
+                small.is_dry() || is_warm && climbing.share_used < small.share_used;
+            if generated == 0 && small.inputs >= 2 * BATCH {
+                // The generators are broken, or the right solution is.
+                self.findings.ran_dry = true;
                 break;
+            } else if is_late && self.large_time_out.is_some() {
+                self.shrink_large_time_out()?;
+            } else if !has_tried_full_size && (is_late || ladder.has_topped()) {
+                has_tried_full_size = true;
+                self.try_full_size(ladder.rng.u64(..1 << 30))?;
+            } else if may_climb && is_climbs_turn {
+                self.take_turn(&mut climbing, |search| search.climb(&mut ladder))?;
+            } else if !small.is_dry() {
+                self.take_turn(&mut small, Self::try_small)?;
             } else {
-                let mut batch = self.batch()?;
-                batch.retain(|input| seen.insert(fxhash::hash64(input)));
-                let before = self.findings.cases;
-                self.try_batch(batch)?;
-                barren_batches = if self.findings.cases > before { 0 } else { barren_batches + 1 };
+                self.findings.ran_dry = true;
+                break;
             }
         }
         Ok(())
     }
 
-    /// Different inputs, the smallest first. It is cut short if the generator is slow.
-    fn batch(&mut self) -> Result<Vec<String>> {
-        let seeds = (0..BATCH).map(|_| self.seed()).collect_vec();
-        let end = self.schedule.end_of(Step::BATCH);
-        let inputs = self
-            .subject
-            .generate(&seeds, Scale::Small(Scale::MAX), &|| self.schedule.is_past(end))?;
-        let inputs = inputs.into_iter().map(|drawn| drawn.text);
-        Ok(inputs.sorted_by_cached_key(|input| measure(input)).dedup().collect())
+    /// `turn` says how many inputs it has asked for.
+    fn take_turn(
+        &mut self,
+        source: &mut Source,
+        turn: impl FnOnce(&mut Self) -> Result<usize>,
+    ) -> Result<()> {
+        let (start, cases) = ((self.schedule.clock)(), self.findings.cases);
+        let inputs = turn(self)?;
+        source.inputs += inputs;
+        source.share_used += self.schedule.share_used(start, inputs);
+        source.barren_turns = if self.findings.cases > cases { 0 } else { source.barren_turns + 1 };
+        Ok(())
     }
 
-    fn try_batch(&mut self, mut inputs: Vec<String>) -> Result<()> {
-        if self.findings.cases >= FIRST_AFRESH
-            && self.subject.all_pass(&inputs.iter().map(String::as_str).collect_vec())?
+    fn try_own_cases(&mut self) -> Result<()> {
+        let mut own = self.subject.own_inputs(false);
+        while !self.is_done() && !self.has_reached(Point::LAST_OWN_CASE) {
+            let batch: Vec<_> = own.by_ref().take(BATCH).try_collect()?;
+            if batch.is_empty() {
+                break;
+            }
+            self.try_inputs(batch)?;
+        }
+        self.findings.own_cases = self.findings.cases;
+        Ok(())
+    }
+
+    fn try_small(&mut self) -> Result<usize> {
+        // A short search has to leave room for the larger inputs.
+        let count = BATCH.min(self.schedule.cases.div_ceil(4));
+        let batch = self.batch(count)?;
+        self.try_inputs(batch).map(|()| count)
+    }
+
+    fn climb(&mut self, ladder: &mut Ladder) -> Result<usize> {
+        let sizes = ladder.rung();
+        let mut rung = Vec::new();
+        for size in sizes {
+            rung.extend(self.subject.generate(
+                &[ladder.rng.u64(..1 << 30)],
+                Scale::UpTo(size),
+                &|| false,
+            )?);
+        }
+        let reached = rung.iter().map(|input| input.size).max().flatten();
+        let (cases, was_in_time) = (self.findings.cases, self.confirmed.is_none());
+        self.try_inputs(rung)?;
+        if was_in_time && self.confirmed.is_some() {
+            ladder.lower_cap();
+        } else {
+            ladder.step(reached, self.findings.cases > cases);
+        }
+        Ok(sizes.len())
+    }
+
+    /// The problem's own large inputs, and then drawn ones. A time-out ends it.
+    fn try_full_size(&mut self, seed: u64) -> Result<()> {
+        let (subject, scale) = (self.subject, Scale::UpTo(self.plan.cap));
+        let drawn =
+            (seed..seed + FULL_SIZE_INPUTS).map(|seed| subject.generate(&[seed], scale, &|| false));
+        let mut inputs = subject.own_inputs(true).chain(drawn.flatten_ok());
+        while !self.is_done()
+            && self.confirmed.is_none()
+            && let Some(input) = inputs.next()
         {
-            // Only those that are due for a fresh process are left.
-            let mut numbers = self.findings.cases..;
-            let count = inputs.len();
-            inputs.retain(|_| numbers.next().is_some_and(is_spot_check));
-            self.findings.cases += count - inputs.len();
-            for input in inputs.drain(..) {
-                self.follow_up(&input, Trial::Passed, true)?;
-            }
-            (self.observer)(&self.findings);
-        }
-        let mut next = 0;
-        while next < inputs.len() && self.findings.best.is_none() && !self.schedule.is_over() {
-            let try_out = |offset: usize| {
-                let input = &inputs[next + offset];
-                let number = self.findings.cases + offset;
-                let quick = self.subject.try_out(input, self.quick())?;
-                match quick {
-                    Trial::Passed if is_spot_check(number) => {
-                        self.subject.try_out(input, Effort::Afresh)
-                    }
-                    _ => Ok(quick),
-                }
-            };
-            let is_last =
-                |trial: &Trial| matches!(trial, Trial::Failed(_)) || self.schedule.is_over();
-            let patience = self.patience;
-            for trial in workers::until(inputs.len() - next, try_out, is_last)? {
-                self.follow_up(&inputs[next], trial, false)?;
-                next += 1;
-            }
-            // One was merely slow, so the next few will be too. The largest settles it sooner.
-            if self.patience > patience {
-                inputs[next..].sort_by_cached_key(|input| Reverse(measure(input)));
-            }
-            (self.observer)(&self.findings);
+            self.try_inputs(vec![input?])?;
         }
         Ok(())
     }
 
-    fn try_large(&mut self) -> Result<()> {
-        let seed = self.seed();
-        let seeds = (seed..seed + LARGE_INPUTS).collect_vec();
-        let drawn = self.subject.generate(&seeds, Scale::UpTo(Scale::MAX), &|| false)?;
-        for input in self.subject.fixed_inputs()?.into_iter().chain(drawn).map(|drawn| drawn.text) {
-            if self.findings.best.is_none() && !self.schedule.is_over() {
-                match self.subject.try_out(&input, Effort::Afresh)? {
-                    Trial::Failed(failure) => self.shrink(*failure)?,
-                    trial => self.count(&trial),
-                }
-            }
-        }
-        Ok(())
+    /// Small inputs, the smallest first. It is cut short if the generator is slow.
+    fn batch(&mut self, count: usize) -> Result<Vec<Drawn>> {
+        // Any generator can take such a seed as an `int`.
+        let seeds = (0..count).map(|_| self.rng.u64(..1 << 30)).collect_vec();
+        let end = self.schedule.end_of(Step::BATCH);
+        let is_late = || self.schedule.is_past(end);
+        let mut inputs = self.subject.generate(&seeds, Scale::Small(self.plan.cap), &is_late)?;
+        inputs.sort_by_cached_key(|input| (tokens(&input.text), input.text.len()));
+        Ok(inputs)
     }
 
-    /// Confirms and shrinks a quick trial that has failed. With `doubt`, a pass is checked too.
-    fn follow_up(&mut self, input: &str, trial: Trial, doubt: bool) -> Result<()> {
-        match trial {
-            Trial::Failed(slow) if slow.verdict() == Verdict::Tle => {
-                return self.pursue_time_out(input);
-            }
-            Trial::Failed(_) => {}
-            _ if doubt => {}
-            _ => {
-                self.count(&trial);
-                return Ok(());
-            }
-        }
-        match self.subject.try_out(input, Effort::Afresh)? {
-            Trial::Failed(failure) => self.shrink(*failure),
-            afresh => {
-                self.count(&afresh);
-                if let Trial::Failed(failure) = trial {
-                    // Without a loop to blame, the solution is right only some of the time.
-                    if !self.give_up_loop() && failure.expected.is_some() {
-                        self.found(*failure);
-                    }
-                }
-                Ok(())
-            }
-        }
+    /// A time-out does not end the search, as a wrong answer would tell more.
+    fn is_done(&self) -> bool {
+        let has_failed = self.confirmed.as_ref().is_some_and(|best| best.verdict() != Verdict::Tle);
+        has_failed || self.has_reached(Point::END)
     }
 
+    fn has_reached(&self, point: Point) -> bool {
+        self.schedule.has_reached(point, self.findings.cases)
+    }
+
+    /// Takes a failure that fresh processes have shown.
     fn found(&mut self, failure: Failure) {
+        self.confirmed = Some(failure.clone());
+        self.show(failure);
+    }
+
+    fn show(&mut self, failure: Failure) {
         self.findings.best = Some(failure);
         (self.observer)(&self.findings);
-    }
-
-    fn count(&mut self, trial: &Trial) {
-        self.findings.cases += usize::from(!matches!(trial, Trial::Unanswered));
     }
 
     fn give_up_loop(&mut self) -> bool {
@@ -235,22 +248,9 @@ impl<'a> Search<'a> {
         is_change
     }
 
-    fn best_input(&self) -> &str {
-        self.findings.best.as_ref().map_or("", |best| &best.input)
-    }
-
     fn quick(&self) -> Effort {
         Effort::Quick(self.patience)
     }
-
-    /// A seed that any generator can take as an `int`.
-    fn seed(&mut self) -> u64 {
-        self.rng.u64(..1 << 30)
-    }
-}
-
-fn is_spot_check(number: usize) -> bool {
-    number < FIRST_AFRESH || number % AFRESH_EVERY == BATCH / 2
 }
 
 /// The shrinker's question: is an input legal, and does it get `verdict` too?
@@ -266,7 +266,7 @@ fn checker<'a>(
         }
         Ok(match subject.try_out(input, effort)? {
             Trial::Failed(failure) if failure.verdict() == verdict => Check::Fails(*failure),
-            Trial::Unanswered => Check::Illegal,
+            Trial::LeftOut => Check::Illegal,
             _ => Check::Passes,
         })
     }

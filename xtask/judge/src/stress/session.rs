@@ -7,16 +7,16 @@ use anyhow::{Context, Result, bail, ensure};
 use contest_io::draw::Scale;
 use itertools::Itertools;
 
-use super::faults::Faults;
 use super::inputs::Inputs;
 use super::oracle::{Answer, Oracle};
 use super::programs::Programs;
+use super::reach::is_large;
 use super::schedule::Schedule;
-use super::search::{Budget, Search};
+use super::search::{Plan, Search};
 use super::shrink::Format;
 use super::{Conclusion, Findings};
 use crate::grade::{Grader, Solution, name_overflow};
-use crate::problem::{Case, Helper, Problem, Regenerate};
+use crate::problem::{Case, Faults, Problem, Regenerate};
 use crate::process::interrupt::Interrupted;
 use crate::text::{near, typed};
 
@@ -37,6 +37,8 @@ pub(crate) struct Request<'a> {
     pub seed: u64,
     pub time: Duration,
     pub cases: Option<usize>,
+    /// No size above it is drawn.
+    pub size: i128,
     pub save: Option<&'a str>,
 }
 
@@ -44,7 +46,7 @@ pub(crate) struct Session<'a> {
     pub(super) problem: &'a Problem<'a>,
     pub(super) request: &'a Request<'a>,
     pub(super) inputs: Inputs,
-    pub(super) oracle: Oracle,
+    pub(super) oracle: Oracle<'a>,
     grader: &'a Grader,
     start: Option<String>,
     /// A few cases with their answers, to tell a solution's style by.
@@ -60,20 +62,21 @@ impl<'a> Session<'a> {
     ) -> Result<Self> {
         request.save.iter().try_for_each(|name| problem.check_new_case(name))?;
         let (right, inputs) = std::thread::scope(|scope| {
-            let right = scope.spawn(|| match request.against {
-                Some(file) => problem.solution_helper(file).map(Some),
-                None => problem.right_solution(request.on_trial),
-            });
+            let right = scope.spawn(|| problem.right_solution(request.against, request.on_trial));
             let inputs = inputs(problem, request);
             (right.join().expect("no panic"), inputs)
         });
-        let inputs = inputs?;
+        let (right, inputs) = (right?, inputs?);
         let lacks_generator = inputs.generators.is_empty() && request.shrink.is_none();
-        let oracle = Oracle::new(required(problem, right?, lacks_generator)?, grader);
+        check_complete(problem, right.is_none() && !grader.has_checker(), lacks_generator)?;
+        let oracle = Oracle::new(right, grader, &inputs.cases);
 
-        let mut samples = problem.samples()?;
-        samples.retain(|case| problem.odd_form(case).is_ok_and(|oddity| oddity.is_none()));
-        oracle.check(grader, &samples[..samples.len().min(SAMPLES)])?;
+        let answered =
+            inputs.cases.iter().filter(|case| case.expected.is_some() && !is_large(&case.input));
+        let in_form =
+            answered.filter(|case| problem.odd_form(case).is_ok_and(|oddity| oddity.is_none()));
+        let samples = in_form.take(SAMPLES).cloned().collect_vec();
+        samples.iter().try_for_each(|sample| oracle.check(sample))?;
         let start = request.shrink.map(|case| start(problem, &inputs, case)).transpose()?;
         let mut session = Self { problem, request, inputs, oracle, grader, start, samples };
         if problem.settings.function.is_some() && session.samples.len() < SAMPLES {
@@ -84,7 +87,7 @@ impl<'a> Session<'a> {
 
     /// What a message calls the right solution.
     pub(crate) fn right(&self) -> &str {
-        &self.oracle.right.title
+        self.oracle.right.as_ref().map_or("the checker alone", |right| &right.helper.title)
     }
 
     /// `observer` is told whenever there is news.
@@ -99,18 +102,25 @@ impl<'a> Session<'a> {
         let format =
             if problem.settings.json_function().is_some() { Format::Json } else { Format::Lines };
         let started = Instant::now();
-        let budget = Budget {
-            schedule: Schedule { time: request.time, clock: &|| started.elapsed() },
-            cases: request.cases.unwrap_or(usize::MAX),
+        let cases = request.cases.unwrap_or(usize::MAX);
+        let schedule = Schedule { time: request.time, cases, clock: &|| started.elapsed() };
+        let plan = Plan {
+            schedule,
+            format,
             limit: grader.limits.time,
+            cap: request.size,
+            seed: request.seed,
         };
-        let mut search = Search::new(&programs, format, budget, request.seed, observer);
+        let mut search = Search::new(&programs, plan, observer);
         let result = search.run(self.start.as_deref());
         let mut findings = search.findings;
         match (result, &mut findings.best) {
             (Err(error), _) if error.is::<Interrupted>() => findings.is_interrupted = true,
-            (Ok(()), Some(best)) if request.is_own => {
-                name_overflow(problem, grader, &best.input, &mut best.outcome)?;
+            (Ok(()), Some(best)) => {
+                findings.varies |= solution.varies(grader, &best.input, &best.outcome)?;
+                if request.is_own {
+                    name_overflow(problem, grader, &best.input, &mut best.outcome)?;
+                }
             }
             (result, _) => result?,
         }
@@ -119,7 +129,7 @@ impl<'a> Session<'a> {
 
     fn add_samples(&mut self) -> Result<()> {
         for drawn in
-            self.inputs.generate(&[1, 2, 3, 4, 5, 6], Scale::Small(Scale::MAX), &|| false)?
+            self.inputs.generate(&[1, 2, 3, 4, 5, 6], Scale::Small(self.request.size), &|| false)?
         {
             if let Answer::Given(answer) = self.oracle.answer(&drawn.text)? {
                 let (name, path) = (String::new(), PathBuf::new());
@@ -131,19 +141,21 @@ impl<'a> Session<'a> {
 }
 
 fn inputs(problem: &Problem, request: &Request) -> Result<Inputs> {
-    let mut inputs = Inputs {
-        generators: Vec::new(),
-        fixed_generators: Vec::new(),
-        validators: Vec::new(),
-        guessing_validator: None,
-        function: problem.settings.function.clone(),
-        faults: Faults::default(),
-    };
+    let mut inputs = Inputs { function: problem.settings.function.clone(), ..Inputs::default() };
+    // A case that is not whole is left to `judge` to explain.
+    let names = problem.case_names().unwrap_or_default();
+    inputs.cases =
+        names.iter().flat_map(|name| problem.case(name, Regenerate::IfMissing)).collect();
+    inputs.cases.sort_by_key(|case| case.input.len());
     if let Some(file) = request.generator {
         inputs.generators.push(Box::new(problem.helper(file)?));
     } else if request.shrink.is_none() {
         inputs.generators = problem.generators()?;
         inputs.fixed_generators = problem.fixed_generators()?;
+    }
+    if request.size < Scale::MAX {
+        inputs.cases.retain(|case| !is_large(&case.input));
+        inputs.fixed_generators.clear();
     }
     if let Some(file) = request.validator {
         inputs.validators.push(Box::new(problem.helper(file)?));
@@ -154,11 +166,11 @@ fn inputs(problem: &Problem, request: &Request) -> Result<Inputs> {
     Ok(inputs)
 }
 
-/// The right solution, or else an error that names all that is missing.
-fn required(problem: &Problem, right: Option<Helper>, lacks_generator: bool) -> Result<Helper> {
+/// Fails with all that is missing.
+fn check_complete(problem: &Problem, lacks_right: bool, lacks_generator: bool) -> Result<()> {
     let folder = near(&problem.folder).display();
     let mut missing = Vec::new();
-    if right.is_none() {
+    if lacks_right {
         let has_crate = problem.solver()?.is_some();
         let in_crate = if has_crate { "write `reference_answer` in the crate, " } else { "" };
         missing.push(format!(
@@ -172,8 +184,8 @@ fn required(problem: &Problem, right: Option<Helper>, lacks_generator: bool) -> 
              one in {folder} as generator.py (or in another language), or name it with --generator FILE"
         ));
     }
-    let needs = || format!("{} needs {}", problem.name, missing.iter().join("\nIt also needs "));
-    right.filter(|_| missing.is_empty()).with_context(needs)
+    ensure!(missing.is_empty(), "{} needs {}", problem.name, missing.join("\nIt also needs "));
+    Ok(())
 }
 
 /// The input that `--shrink` names.

@@ -1,47 +1,62 @@
-//! The search, on problems that are closures. No process starts.
+//! The search, on problems that are closures. No process starts, and the clock is a count.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-use anyhow::Result;
-use contest_io::Scanner;
 use fastrand::Rng;
 use itertools::Itertools;
+use rstest::rstest;
 
 use super::schedule::Schedule;
-use super::search::{Budget, Search};
+use super::search::{Plan, Search};
 use super::shrink::Format;
 use super::*;
 
-/// `None` for an illegal input, and otherwise whether the planted mistake shows.
-type Rule = fn(&str) -> Option<bool>;
+const VALLEY: &str = "3\n2 1 2\n";
+const HOUR: Duration = Duration::from_secs(3600);
 
+/// The verdict on a list of values, unless it passes.
+type Rule = fn(&[i64]) -> Option<Verdict>;
+
+/// Its inputs are a count and a list, which is of 20 to 59 values unless a size is asked for.
 struct Planted {
-    generate: fn(&mut Rng) -> String,
     rule: Rule,
-    verdict: Verdict,
-    has_validator: bool,
-    /// What the looping driver makes of every case, for as long as it is used.
-    loop_says: Option<bool>,
+    /// What the looping driver makes of a case, for as long as it is used.
+    in_loop: Option<Rule>,
     loops: AtomicBool,
+    has_validator: bool,
+    longest: i128,
+    /// The longest list that the right solution answers.
+    reach: usize,
+    own: Vec<String>,
+    /// Each run takes a second.
+    runs: AtomicU32,
 }
 
 impl Planted {
-    fn new(generate: fn(&mut Rng) -> String, rule: Rule) -> Self {
-        let loops = AtomicBool::new(true);
-        Self { generate, rule, verdict: Verdict::Wa, has_validator: true, loop_says: None, loops }
+    fn new(rule: Rule) -> Self {
+        Self {
+            rule,
+            in_loop: None,
+            loops: true.into(),
+            has_validator: true,
+            longest: 0,
+            reach: usize::MAX,
+            own: Vec::new(),
+            runs: 0.into(),
+        }
     }
 
-    fn search(&self, format: Format, seed: u64) -> Findings {
-        let hour = Duration::from_secs(3600);
-        let budget = Budget {
-            schedule: Schedule { time: hour, clock: &|| Duration::ZERO },
-            cases: 3000,
-            limit: hour,
-        };
-        let mut search = Search::new(self, format, budget, seed, &|_| {});
+    fn search_for(&self, time: Duration, cases: usize, cap: i128) -> Findings {
+        let clock = || Duration::from_secs(self.runs.load(Relaxed).into());
+        let schedule = Schedule { time, cases, clock: &clock };
+        let plan = Plan { schedule, format: Format::Lines, limit: HOUR, cap, seed: 1 };
+        let mut search = Search::new(self, plan, &|_| {});
         search.run(None).unwrap();
         search.findings
+    }
+
+    fn search(&self) -> Findings {
+        self.search_for(1000 * HOUR, 500, Scale::MAX)
     }
 }
 
@@ -52,32 +67,49 @@ impl Subject for Planted {
         scale: Scale,
         _: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<Drawn>> {
-        let seeds = seeds.iter().filter(|_| matches!(scale, Scale::Small(_)));
-        Ok(seeds.map(|&seed| (self.generate)(&mut Rng::with_seed(seed)).into()).collect())
+        let draw = |&seed: &u64| {
+            let rng = &mut Rng::with_seed(seed);
+            let length = match scale {
+                Scale::Small(_) => rng.i128(20..60),
+                _ => Some(scale.size().min(self.longest)).filter(|&length| length > 0)?,
+            };
+            let text = format!("{length}\n{}\n", (0..length).map(|_| rng.i64(1..=1000)).join(" "));
+            Some(Drawn { text, size: Some(length), is_full: length == self.longest })
+        };
+        Ok(seeds.iter().filter_map(draw).collect())
     }
 
-    fn fixed_inputs(&self) -> Result<Vec<Drawn>> {
-        Ok(Vec::new())
+    fn own_inputs(&self, are_large: bool) -> Box<dyn Iterator<Item = Result<Drawn>> + '_> {
+        let own = self.own.iter().filter(move |input| reach::is_large(input) == are_large);
+        Box::new(own.map(|input| Ok(input.clone().into())))
+    }
+
+    fn validator(&self, _: &str) -> Result<Option<Validator<'_>>> {
+        let validator: Validator = Box::new(|input| Ok(values(input).is_some()));
+        Ok(self.has_validator.then_some(validator))
     }
 
     fn all_pass(&self, _: &[&str]) -> Result<bool> {
         Ok(false)
     }
 
-    fn validator(&self, _: &str) -> Result<Option<Validator<'_>>> {
-        let validator: Validator = Box::new(|input| Ok((self.rule)(input).is_some()));
-        Ok(self.has_validator.then_some(validator))
+    fn try_out(&self, input: &str, effort: Effort) -> Result<Trial> {
+        self.runs.fetch_add(1, Relaxed);
+        let values = values(input).expect("only legal inputs are run");
+        let in_loop = self.in_loop.filter(|_| effort != Effort::Afresh && self.loops.load(Relaxed));
+        let expected = (values.len() <= self.reach).then(String::new);
+        Ok(match in_loop.unwrap_or(self.rule)(&values) {
+            None | Some(Verdict::Wa) if expected.is_none() => Trial::Survived,
+            None => Trial::Passed,
+            Some(verdict) => {
+                let outcome = Outcome { verdict, detail: None, hint: None, run: <_>::default() };
+                Trial::Failed(Failure { input: input.into(), expected, outcome }.into())
+            }
+        })
     }
 
-    fn try_out(&self, input: &str, effort: Effort) -> Result<Trial> {
-        let in_loop = effort != Effort::Afresh && self.loops.load(Relaxed);
-        let fails = (self.rule)(input).expect("only legal inputs are run");
-        if !self.loop_says.filter(|_| in_loop).unwrap_or(fails) {
-            return Ok(Trial::Passed);
-        }
-        let outcome =
-            Outcome { verdict: self.verdict, detail: None, hint: None, run: <_>::default() };
-        Ok(Trial::Failed(Box::new(Failure { input: input.into(), expected: None, outcome })))
+    fn confirm_answer(&self, failure: Failure) -> Result<Trial> {
+        Ok(Trial::Failed(failure.into()))
     }
 
     fn give_up_loop(&self) -> bool {
@@ -85,67 +117,119 @@ impl Subject for Planted {
     }
 }
 
-/// Reads exact lines of numbers.
-struct Rows<'a>(std::str::Lines<'a>);
-
-impl Rows<'_> {
-    fn next(&mut self, length: i64, range: std::ops::RangeInclusive<i64>) -> Option<Vec<i64>> {
-        let mut scanner = Scanner::new(self.0.next()?.as_bytes());
-        let row = (0..length).map(|_| scanner.int_in("", range.clone()).ok()).collect();
-        scanner.finish().ok().and(row)
-    }
-
-    fn end(mut self, fails: bool) -> Option<bool> {
-        self.0.next().is_none().then_some(fails)
-    }
+fn values(input: &str) -> Option<Vec<i64>> {
+    let (count, list) = input.strip_suffix('\n')?.split_once('\n')?;
+    let value = |token: &str| token.parse().ok().filter(|value| (1..=1000).contains(value));
+    let values: Vec<_> = list.split(' ').map(value).collect::<Option<_>>()?;
+    (count.parse() == Ok(values.len())).then_some(values)
 }
 
-fn list(rng: &mut Rng) -> String {
-    let length = rng.usize(20..60);
-    format!("{length}\n{}\n", (0..length).map(|_| rng.i64(1..=1000)).join(" "))
+fn valley(values: &[i64]) -> Option<Verdict> {
+    values.iter().tuple_windows().any(|(a, b, c)| a > b && b < c).then_some(Verdict::Wa)
 }
 
-fn has_valley(rows: &mut Rows) -> Option<bool> {
-    let length = rows.next(1, 1..=100)?[0];
-    Some(rows.next(length, 1..=1000)?.iter().tuple_windows().any(|(a, b, c)| a > b && b < c))
-}
-
-fn array(input: &str) -> Option<bool> {
-    let mut rows = Rows(input.lines());
-    has_valley(&mut rows).and_then(|fails| rows.end(fails))
+fn best(findings: Findings) -> (Verdict, String) {
+    let best = findings.best.unwrap();
+    (best.verdict(), best.input)
 }
 
 #[test]
 fn a_time_out_is_shrunk_too() {
-    let planted = Planted { verdict: Verdict::Tle, ..Planted::new(list, array) };
-    assert_eq!(planted.search(Format::Lines, 1).best.unwrap().input, "3\n2 1 2\n");
+    let planted = Planted::new(|values| valley(values).and(Some(Verdict::Tle)));
+    assert_eq!(best(planted.search()), (Verdict::Tle, VALLEY.into()));
+}
+
+#[test]
+fn a_hang_is_confirmed_past_the_deadline() {
+    let planted = Planted::new(|_| Some(Verdict::Tle));
+    let findings = planted.search_for(Duration::from_secs(1), usize::MAX, Scale::MAX);
+    assert!(findings.out_of_time && best(findings).0 == Verdict::Tle);
+}
+
+#[rstest]
+fn a_wrong_answer_replaces_an_earlier_time_out(#[values(100, 5000)] length: usize) {
+    let own = vec![format!("{length}\n{}\n", vec![1; length].iter().join(" "))];
+    let rule: Rule = |values| match values {
+        _ if values.len() > 99 => Some(Verdict::Tle),
+        _ => values.starts_with(&[7]).then_some(Verdict::Wa),
+    };
+    let findings = Planted { own, ..Planted::new(rule) }.search_for(1000 * HOUR, 9000, Scale::MAX);
+    assert_eq!(best(findings), (Verdict::Wa, "1\n7\n".into()));
+}
+
+#[test]
+fn an_own_case_is_tried_and_shrunk() {
+    let rule: Rule = |values| values.ends_with(&[7, 8, 9]).then_some(Verdict::Wa);
+    let planted = Planted { own: vec!["5\n1 1 7 8 9\n".into()], ..Planted::new(rule) };
+    assert_eq!(best(planted.search()).1, "3\n7 8 9\n");
 }
 
 #[test]
 fn without_a_validator_the_smallest_generated_input_is_reported() {
-    let findings =
-        Planted { has_validator: false, ..Planted::new(list, array) }.search(Format::Lines, 1);
-    assert!(!findings.is_shrunk && findings.best.unwrap().input.starts_with("20\n"));
+    let findings = Planted { has_validator: false, ..Planted::new(valley) }.search();
+    assert!(!findings.is_shrunk && best(findings).1.starts_with("20\n"));
 }
 
 #[test]
 fn a_loop_that_hides_a_failure_is_given_up() {
-    let findings =
-        Planted { loop_says: Some(false), ..Planted::new(list, array) }.search(Format::Lines, 1);
-    assert!(findings.gave_up_loop);
-    assert_eq!(findings.best.unwrap().input, "3\n2 1 2\n");
+    let findings = Planted { in_loop: Some(|_| None), ..Planted::new(valley) }.search();
+    assert!(findings.gave_up_loop && best(findings).1 == VALLEY);
 }
 
 #[test]
 fn a_loop_that_invents_a_failure_accuses_nobody() {
-    let right = Planted::new(list, |input| array(input).map(|_| false));
-    let findings = Planted { loop_says: Some(true), ..right }.search(Format::Lines, 1);
-    assert!(findings.gave_up_loop && findings.best.is_none() && findings.cases >= 3000);
+    let findings =
+        Planted { in_loop: Some(|_| Some(Verdict::Wa)), ..Planted::new(|_| None) }.search();
+    assert!(findings.gave_up_loop && findings.best.is_none() && findings.cases == 500);
+}
+
+#[test]
+fn a_loop_that_misleads_the_shrinker_is_caught_by_the_last_run() {
+    let findings =
+        Planted { in_loop: Some(|_| Some(Verdict::Wa)), ..Planted::new(valley) }.search();
+    assert!(findings.gave_up_loop && best(findings).1 == VALLEY);
 }
 
 #[test]
 fn nothing_is_run_once_no_smaller_input_is_legal() {
-    let findings = Planted::new(|_| "1\n1\n".into(), |input| array(input).map(|_| true))
-        .search(Format::Lines, 1);
-    assert_eq!((findings.cases, findings.best.unwrap().input.as_str()), (1, "1\n1\n"));
+    let planted = Planted { own: vec!["1\n1\n".into()], ..Planted::new(|_| Some(Verdict::Wa)) };
+    let findings = planted.search();
+    assert_eq!((findings.cases, best(findings).1.as_str()), (1, "1\n1\n"));
+}
+
+/// No edit of the first failure fails too, so only another start gets further.
+#[rstest]
+#[case::from_a_smaller_input(|values: &[i64]| (values == [1; 30] || values.len() == 20 && values[0] > 900).then_some(Verdict::Wa), 21)]
+#[case::from_a_larger_input(|values: &[i64]| (values == [1; 30] || values[0] > 900 && !(20..31).contains(&values.len())).then_some(Verdict::Wa), 2)]
+fn a_dead_end_gets_a_new_start(#[case] rule: Rule, #[case] most_tokens: usize) {
+    let own = vec![format!("30\n{}\n", [1; 30].iter().join(" "))];
+    let (_, input) =
+        best(Planted { own, ..Planted::new(rule) }.search_for(1000 * HOUR, 9000, Scale::MAX));
+    assert!(tokens(&input) <= most_tokens, "{input}");
+}
+
+#[rstest]
+#[case::to_the_limit(usize::MAX, Scale::MAX, 3000, Tried::WithAnswer)]
+#[case::as_far_as_the_right_solution(129, Scale::MAX, 129, Tried::WithoutAnswer)]
+#[case::to_the_cap(usize::MAX, 200, 200, Tried::Never)]
+fn sizes_climb(
+    #[case] reach: usize,
+    #[case] cap: i128,
+    #[case] largest: i128,
+    #[case] full_size: Tried,
+) {
+    let planted = Planted { longest: 3000, reach, ..Planted::new(|_| None) };
+    let findings = planted.search_for(1000 * HOUR, 501, cap);
+    assert_eq!(
+        (findings.cases, findings.largest_size, findings.full_size),
+        (501, Some(largest), full_size)
+    );
+}
+
+#[rstest]
+#[case::at_one_size(|values: &[i64]| (values.len() == 127).then_some(Verdict::Wa), "127\n")]
+#[case::above_the_right_solution(|values: &[i64]| (values.len() > 200).then_some(Verdict::Re), "201\n")]
+fn a_mistake_that_needs_a_size_is_found(#[case] rule: Rule, #[case] start: &str) {
+    let (_, input) = best(Planted { longest: 300, reach: 129, ..Planted::new(rule) }.search());
+    assert!(input.starts_with(start), "{input}");
 }

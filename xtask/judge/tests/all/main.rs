@@ -8,3 +8,4 @@ mod pages;
 mod stress;
 #[cfg(target_os = "linux")]
 mod verdicts;
+mod witness;

@@ -33,16 +33,15 @@ fn the_example_shrinks_and_a_seed_repeats_its_run(#[values("Python", "PyPy")] la
 #[rstest]
 #[case::spins("while True: pass")]
 #[case::sleeps("import time; time.sleep(600)")]
-fn a_hang_is_confirmed_past_the_deadline(#[case] source: &str) {
+fn a_hang_is_a_time_out(#[case] source: &str) {
     if can_run("a.py") {
         let folder = Folder::example();
-        folder.write("p/problem.toml", "time_limit_seconds = 1.5");
+        fs::remove_file(folder.path("p/validator.py")).unwrap();
+        folder.write("p/problem.toml", "time_limit_seconds = 0.2");
+        folder.write("p/generator.py", "print('1\\n1')");
         folder.write("a.py", source);
-        let facts = folder.json(&["stress", "p", "a.py", "--seconds", "1.4"]);
-        assert_eq!(
-            (&facts["counterexample"]["verdict"], &facts["out_of_time"]),
-            (&"TLE".into(), &true.into())
-        );
+        let facts = folder.json(&["stress", "p", "a.py", "--seconds", "3000", "--cases", "1"]);
+        assert_eq!(facts["counterexample"]["verdict"], "TLE");
     }
 }
 
@@ -147,7 +146,9 @@ fn a_thin_search_says_so(
 ) {
     if can_run(file) {
         let folder = Folder::example();
-        fs::remove_file(folder.path("p/validator.py")).unwrap();
+        for file in ["validator.py", "sample-1.in", "sample-1.out"] {
+            fs::remove_file(folder.path(&format!("p/{file}"))).unwrap();
+        }
         folder.write(&format!("p/{file}"), source);
         folder.write("same.py", folder.read("p/correct.py"));
         let said = folder.transcript(&[

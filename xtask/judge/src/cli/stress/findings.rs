@@ -12,7 +12,7 @@ use crate::cli::report::{Report, badge, tell};
 use crate::grade::{Solution, Verdict};
 use crate::problem::Problem;
 use crate::process::interrupt::Interrupted;
-use crate::stress::{Conclusion, Ending, Failure, tokens};
+use crate::stress::{Conclusion, Ending, Failure, Findings, Tried, tokens};
 use crate::text::{self, counted, typed};
 
 /// The heading, the first news on two rows, and the verdict with a gap.
@@ -24,6 +24,7 @@ const LONGEST_LITERAL: usize = 300;
 struct Facts<'a> {
     seed: u64,
     cases: usize,
+    largest_size: Option<i128>,
     counterexample: Option<Counterexample<'a>>,
     out_of_time: bool,
     interrupted: bool,
@@ -54,6 +55,7 @@ pub(super) fn show(
     let mut facts = Facts {
         seed,
         cases: findings.cases,
+        largest_size: findings.largest_size,
         counterexample: None,
         out_of_time: findings.out_of_time,
         interrupted: findings.is_interrupted,
@@ -62,15 +64,14 @@ pub(super) fn show(
     let cases = counted(findings.cases, "case");
     let (best @ Failure { input, expected, outcome }, saved) = match (ending, &findings.best) {
         (Ending::Failed(saved), Some(best)) => (best, saved),
-        _ if findings.is_interrupted => {
+        (Ending::Interrupted, _) => {
             report.line(format_args!("No counterexample so far, in {cases}."))?;
             report.finish(&facts)?;
             bail!(Interrupted);
         }
         (Ending::Undecided(reason), _) => bail!("{reason}"),
         _ => {
-            let caveat = "That is no proof: `judge` also tries the problem's own cases.";
-            report.line(format_args!("No counterexample in {cases}. {caveat}"))?;
+            report.line(format_args!("No counterexample in {cases}. {}", coverage(findings)))?;
             return report.finish(&facts).map(|()| true);
         }
     };
@@ -110,6 +111,25 @@ pub(super) fn show(
         shrunk: findings.is_shrunk,
     });
     report.finish(&facts).map(|()| false)
+}
+
+/// How far a search without a failure has come.
+fn coverage(findings: &Findings) -> String {
+    let compared = match findings.largest_size {
+        Some(size) => format!("up to size {size}"),
+        None => format!("on inputs of up to {}", counted(findings.most_tokens, "token")),
+    };
+    let above = match (findings.full_size, findings.large) {
+        (Tried::WithAnswer, _) => ", a full-size input included",
+        (Tried::WithoutAnswer, _) => "; a full-size input was run, for a crash or a time-out alone",
+        (_, Tried::WithAnswer) => {
+            "; large inputs were among them, though none is known to be of full size"
+        }
+        (_, Tried::WithoutAnswer) => "; large inputs were run, for a crash or a time-out alone",
+        _ if findings.largest_size.is_some() => "; no full-size input was tried",
+        _ => "; no input that is known to be of full size was tried",
+    };
+    format!("Answers were compared {compared}{above}.")
 }
 
 /// A failure in one line, to be shown while it is being shrunk.

@@ -1,46 +1,57 @@
 //! From the first failure to the smallest: shrinking, new smaller inputs, and new starts.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use fxhash::FxHashSet;
+use itertools::Itertools;
 
-use super::{Search, checker};
+use super::{BATCH, MOST_BATCHES, MOST_EMPTY_BATCHES, Search, checker};
 use crate::grade::Verdict;
+use crate::stress::reach::is_large;
 use crate::stress::schedule::{Point, Step};
 use crate::stress::shrink::{Shrinker, measure};
 use crate::stress::{Effort, Failure, Trial, tokens};
 use crate::workers;
 
-/// How many batches are generated in the hope of another failure, at most. It stops sooner if so
-/// many in a row have had no input of the size that is wanted.
-const MOST_BATCHES: usize = 64;
-const MOST_EMPTY_BATCHES: usize = 6;
 /// An input of middling size may be stuck, where another failure would shrink further.
 const MIDDLING_TOKENS: std::ops::Range<usize> = 28..200;
 const NEW_STARTS: usize = 24;
 
+/// Shrinking may be misled by the solution's loop and by the right solution's, once by each.
+const MOST_ATTEMPTS: usize = 3;
+
 impl Search<'_> {
-    /// Takes a failure that a fresh process has shown.
+    /// Takes a failure that fresh processes have shown.
     pub(super) fn shrink(&mut self, first: Failure) -> Result<()> {
-        self.findings.cases += 1;
-        self.found(first.clone());
-        if first.verdict() == Verdict::Tle {
-            return self.shrink_time_out(&first.input, &|| true);
-        }
-        self.patience = self.patience.max(3 * first.outcome.run.cpu).min(self.budget.limit);
-        if !self.fails_alike(&first.input, self.quick(), first.verdict())? {
+        let verdict = first.verdict();
+        self.large_time_out = None;
+        self.findings.is_shrunk = false;
+        self.patience = self.patience.max(3 * first.outcome.run.cpu).min(self.plan.limit);
+        self.found(first);
+        if !self.subject.try_out(self.best_input(), self.quick())?.has_verdict(verdict) {
             self.give_up_loop();
         }
-        loop {
-            self.minimise(first.verdict())?;
-            let Some(best) = self.findings.best.take() else { bail!("the failure was lost") };
-            self.findings.best = Some(first.clone());
-            match self.subject.try_out(&best.input, Effort::Afresh)? {
-                Trial::Failed(confirmed) => self.findings.best = Some(*confirmed),
-                _ if self.give_up_loop() => continue,
-                _ => self.findings.is_shrunk = false,
+        for _ in 0..MOST_ATTEMPTS {
+            self.minimise(verdict)?;
+            self.findings.out_of_time = self.schedule.is_over();
+            if self.confirm_best()? {
+                return Ok(());
             }
-            return Ok(());
+            self.findings.best = self.confirmed.clone();
         }
+        self.findings.is_shrunk = false;
+        Ok(())
+    }
+
+    /// Has fresh processes run the smallest failure so far, and says whether it stands.
+    fn confirm_best(&mut self) -> Result<bool> {
+        let confirmed = self.confirmed.as_ref().map(|confirmed| &confirmed.input);
+        let Some(best) = self.findings.best.clone().filter(|best| Some(&best.input) != confirmed)
+        else {
+            return Ok(true);
+        };
+        let Trial::Failed(failure) = self.confirm(best)? else { return Ok(false) };
+        self.confirmed = Some(*failure);
+        Ok(true)
     }
 
     fn minimise(&mut self, verdict: Verdict) -> Result<()> {
@@ -48,7 +59,7 @@ impl Search<'_> {
         let Some(validator) = subject.validator(self.best_input())? else {
             let end = self.schedule.end_of(Step::WITHOUT_VALIDATOR);
             while let Some(smaller) = self.another_failure(verdict, tokens(self.best_input()))? {
-                self.found(smaller);
+                self.show(smaller);
                 if self.schedule.is_past(end) {
                     break;
                 }
@@ -59,7 +70,7 @@ impl Search<'_> {
         let check = checker(subject, &validator, self.quick(), verdict);
         let schedule = self.schedule;
         let go_on = || !schedule.is_over();
-        let mut shrinker = Shrinker::new(self.format, &check, &go_on, self.rng.fork());
+        let mut shrinker = Shrinker::new(self.plan.format, &check, &go_on, self.rng.fork());
         let mut next = self.findings.best.clone();
         let mut new_starts = 0;
         while let Some(start) = next {
@@ -89,21 +100,21 @@ impl Search<'_> {
     /// A new input of fewer than `size` tokens that gets `verdict` too.
     fn another_failure(&mut self, verdict: Verdict, size: usize) -> Result<Option<Failure>> {
         let end = self.schedule.end_of(Step::ANOTHER_FAILURE);
-        let is_alike = |trial: &Trial| matches!(trial, Trial::Failed(f) if f.verdict() == verdict);
+        let is_alike = |trial: &Trial| trial.has_verdict(verdict);
         let mut seen = FxHashSet::default();
         let mut empty_batches = 0;
         for _ in 0..MOST_BATCHES {
             if empty_batches == MOST_EMPTY_BATCHES || self.schedule.is_past(end) {
                 break;
             }
-            let mut inputs = self.batch()?;
+            let mut inputs = self.batch(BATCH)?.into_iter().map(|input| input.text).collect_vec();
             inputs.retain(|input| tokens(input) < size && seen.insert(fxhash::hash64(input)));
             empty_batches = if inputs.is_empty() { empty_batches + 1 } else { 0 };
             let try_out = |index: usize| self.subject.try_out(&inputs[index], self.quick());
             for trial in workers::until(inputs.len(), try_out, |trial| {
                 is_alike(trial) || self.schedule.is_over()
             })? {
-                self.count(&trial);
+                self.findings.cases += usize::from(trial.is_graded());
                 if let (true, Trial::Failed(failure)) = (is_alike(&trial), trial) {
                     return Ok(Some(*failure));
                 }
@@ -113,13 +124,22 @@ impl Search<'_> {
     }
 
     fn keep_if_smallest(&mut self, failure: Failure) {
-        if measure(&failure.input) < measure(self.best_input()) {
-            self.found(failure);
+        if measure(&failure.input) >= measure(self.best_input()) {
+            return;
         }
+        // Only a confirmed failure outlasts Ctrl-C, so a large input is confirmed at each halving.
+        let is_halved =
+            |old: &Failure| is_large(&old.input) && failure.input.len() <= old.input.len() / 2;
+        if self.confirmed.as_ref().is_some_and(is_halved)
+            && let Ok(Trial::Failed(confirmed)) =
+                self.subject.try_out(&failure.input, Effort::Afresh)
+        {
+            self.confirmed = Some(*confirmed);
+        }
+        self.show(failure);
     }
 
-    fn fails_alike(&self, input: &str, effort: Effort, verdict: Verdict) -> Result<bool> {
-        let trial = self.subject.try_out(input, effort)?;
-        Ok(matches!(trial, Trial::Failed(failure) if failure.verdict() == verdict))
+    fn best_input(&self) -> &str {
+        self.findings.best.as_ref().map_or("", |best| &best.input)
     }
 }

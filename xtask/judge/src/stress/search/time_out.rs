@@ -7,21 +7,21 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
 use anyhow::Result;
+use fxhash::FxHashSet;
 use itertools::Itertools;
 
-use super::{PATIENCE, Search, checker};
+use super::{BATCH, MOST_BATCHES, MOST_EMPTY_BATCHES, PATIENCE, Search, checker};
 use crate::grade::Verdict;
 use crate::stress::schedule::Step;
 use crate::stress::shrink::Shrinker;
 use crate::stress::{Effort, Failure, Trial, tokens};
 use crate::workers;
 
-const MOST_BATCHES: usize = 64;
 const SIZES_SUSPECTED: usize = 4;
 
 impl Search<'_> {
     /// Runs a slow input to the limit, even past the deadline, and shrinks it meanwhile.
-    pub(super) fn pursue_time_out(&mut self, slow: &str) -> Result<()> {
+    pub(super) fn pursue_time_out(&mut self, slow: &str) -> Result<Trial> {
         let subject = self.subject;
         let is_cleared = AtomicBool::new(false);
         let confirm = || {
@@ -36,39 +36,31 @@ impl Search<'_> {
                 trial.join().expect("no panic"),
             )
         });
-        match trial? {
-            Trial::Failed(_) if self.findings.best.is_some() => self.findings.cases += 1,
-            Trial::Failed(failure) if failure.verdict() == Verdict::Tle => {
-                self.findings.cases += 1;
-                self.found(*failure);
-            }
-            Trial::Failed(failure) => self.shrink(*failure)?,
-            trial => {
-                self.count(&trial);
-                self.patience = self.budget.limit.min(2 * self.patience);
-            }
+        let trial = shrunk.and(trial)?;
+        if !matches!(trial, Trial::Failed(_)) {
+            self.patience = self.plan.limit.min(2 * self.patience);
         }
-        shrunk
+        Ok(trial)
     }
 
-    pub(super) fn shrink_time_out(
-        &mut self,
-        slow: &str,
-        is_wanted: &(dyn Fn() -> bool + Sync),
-    ) -> Result<()> {
+    pub(super) fn shrink_large_time_out(&mut self) -> Result<()> {
+        self.large_time_out.take().map_or(Ok(()), |slow| self.shrink_time_out(&slow, &|| true))
+    }
+
+    fn shrink_time_out(&mut self, slow: &str, is_wanted: &(dyn Fn() -> bool + Sync)) -> Result<()> {
         let suspects = self.suspects(slow, is_wanted)?;
         for suspect in suspects.iter().rev().dedup_by(|a, b| tokens(a) == tokens(b)) {
             if self.schedule.is_over() || !is_wanted() {
                 break;
             }
             let trial = self.subject.try_out(suspect, Effort::Afresh)?;
-            self.count(&trial);
             if let (true, Trial::Failed(failure)) = (is_time_out(&trial), trial) {
                 self.findings.is_shrunk = true;
                 self.found(*failure);
                 break;
             }
         }
+        self.findings.out_of_time = self.schedule.is_over();
         Ok(())
     }
 
@@ -79,7 +71,7 @@ impl Search<'_> {
         is_wanted: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<String>> {
         let subject = self.subject;
-        let effort = Effort::Quick(PATIENCE.min(self.budget.limit));
+        let effort = Effort::Quick(PATIENCE.min(self.plan.limit));
         let schedule = self.schedule;
         let end = schedule.end_of(Step::SLOW_INPUTS);
         let go_on = || !schedule.is_past(end) && is_wanted();
@@ -87,7 +79,7 @@ impl Search<'_> {
         if let Some(validator) = subject.validator(slow)? {
             let check = checker(subject, &validator, effort, Verdict::Tle);
             let start = suspects.last().map_or(slow, String::as_str).to_owned();
-            let mut shrinker = Shrinker::new(self.format, &check, &go_on, self.rng.fork());
+            let mut shrinker = Shrinker::new(self.plan.format, &check, &go_on, self.rng.fork());
             shrinker.descend(start, &mut |failure: Failure| suspects.push(failure.input))?;
         }
         Ok(suspects)
@@ -103,13 +95,20 @@ impl Search<'_> {
     ) -> Result<Vec<String>> {
         let schedule = self.schedule;
         let end = schedule.end_of(Step::MAKING_SLOW_INPUTS);
-        let mut inputs = Vec::new();
-        for _ in (0..MOST_BATCHES).take_while(|_| !schedule.is_past(end) && go_on()) {
-            inputs.extend(self.batch()?);
-        }
         let size = tokens(slow);
-        let smaller = inputs.into_iter().unique().filter(|input| tokens(input) < size);
-        let by_size = smaller.into_group_map_by(|input| tokens(input)).into_iter().sorted();
+        let mut smaller = FxHashSet::default();
+        let mut empty_batches = 0;
+        for _ in (0..MOST_BATCHES).take_while(|_| !schedule.is_past(end) && go_on()) {
+            let known = smaller.len();
+            let inputs = self.batch(BATCH)?.into_iter().map(|input| input.text);
+            smaller.extend(inputs.filter(|input| tokens(input) < size));
+            empty_batches = if smaller.len() == known { empty_batches + 1 } else { 0 };
+            if empty_batches == MOST_EMPTY_BATCHES {
+                break;
+            }
+        }
+        let by_size =
+            smaller.into_iter().into_group_map_by(|input| tokens(input)).into_iter().sorted();
         let mut suspects = Vec::new();
         for (_, inputs) in by_size.take_while(|_| go_on()) {
             let try_out = |index: usize| self.subject.try_out(&inputs[index], effort);
@@ -128,5 +127,5 @@ impl Search<'_> {
 }
 
 fn is_time_out(trial: &Trial) -> bool {
-    matches!(trial, Trial::Failed(failure) if failure.verdict() == Verdict::Tle)
+    trial.has_verdict(Verdict::Tle)
 }
