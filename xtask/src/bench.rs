@@ -61,7 +61,7 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
         let advice = "add a [bench] table to its problem.toml; fixtures/README.md has the keys";
         match problem.settings.bench.as_ref().with_context(|| format!("to time {name}, {advice}")) {
             Ok(settings) => {
-                let grader = Grader::new(problem, problem.settings.limits())?;
+                let grader = Grader::new(problem, problem.settings.limits(None))?;
                 let guest = options.vs.as_deref();
                 agreed &= Timing { problem, workspace, settings, grader, guest }.run()?;
             }

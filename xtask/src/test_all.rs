@@ -68,9 +68,9 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
     for name in names {
         let mut tested = Tested::new(&name);
         let problem = workspace.open(home, &name);
-        report.heading(&name, &problem.as_ref().map(about).unwrap_or_default())?;
+        report.heading(&name, &problem.iter().flat_map(about).join(""))?;
         let test = |problem: Problem| {
-            let grader = Grader::new(&problem, problem.settings.limits())?;
+            let grader = Grader::new(&problem, problem.limits_of_crate()?)?;
             Test { problem: &problem, grader, report, tested: &mut tested }.run(options)
         };
         if let Err(error) = problem.and_then(test) {
@@ -84,10 +84,11 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
     Ok(summary.failed == 0)
 }
 
-fn about(problem: &Problem) -> String {
+fn about(problem: &Problem) -> Result<String> {
     let settings = &problem.settings;
     let names = [&settings.title, &settings.source].into_iter().filter(|name| !name.is_empty());
-    format!("{}; {}", names.format(", "), settings.limits()).trim_start_matches("; ").into()
+    let limits = problem.limits_of_crate()?;
+    Ok(format!("{}; {limits}", names.format(", ")).trim_start_matches("; ").into())
 }
 
 impl Summary {
@@ -141,7 +142,7 @@ struct Test<'a> {
 impl Test<'_> {
     fn run(&mut self, options: &Options) -> Result<()> {
         let solver = self.problem.solver()?.context("it has no crate")?;
-        self.problem.note_on_strays()?.iter().for_each(|note| tell("note", note));
+        self.problem.notes()?.iter().for_each(|note| tell("note", note));
         let mut names = self.problem.case_names()?;
         names.retain(|name| options.case.as_ref().is_none_or(|wanted| wanted == name));
         for name in names {
@@ -193,6 +194,8 @@ impl Test<'_> {
         let folder = file_name(path.parent().unwrap_or(path));
         let declared = Verdict::named(&folder)
             .context("its folder is not named for a verdict, such as ac or wa")?;
+        let language = Solution::language(self.problem, path, None)?;
+        self.grader.limits = self.problem.settings.limits(Some(language));
         let built = Solution::build(self.problem, &self.grader, path, None, &cases.all)?;
         let (judgement, _) = judge::facts(&built, &self.grader, cases)?;
 

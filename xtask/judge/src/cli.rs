@@ -89,3 +89,9 @@ fn size(text: &str) -> Result<i128> {
     let size = if text == "max" { Some(Scale::MAX) } else { text.parse().ok() };
     size.filter(|&size| size >= 0).context("expected a whole number, or `max`")
 }
+
+/// The value of `--memory-limit`.
+fn megabytes(text: &str) -> Result<u32> {
+    let megabytes = text.parse().ok().filter(|megabytes| (1..=1_000_000).contains(megabytes));
+    megabytes.context("expected a whole number of MB, 1 to 1000000")
+}

@@ -29,6 +29,8 @@ use crate::problem::{Limits, Problem, Right};
 use crate::process::{self, Bounds, Run, Stop};
 
 pub(crate) const VARIES: &str = "the solution's output varies from run to run on this input";
+const ONLY_CASE: &str = "it differs only in letter case; if the site takes either, set \
+                         `ignore_case = true` in problem.toml";
 const OUTPUT_MB: usize = 16;
 
 #[derive(Clone)]
@@ -43,6 +45,7 @@ pub struct Outcome {
 pub struct Grader {
     pub limits: Limits,
     comparison: Comparison,
+    ignore_case: bool,
     checker: Option<Checker>,
 }
 
@@ -55,7 +58,7 @@ impl Grader {
             (None, None) => Comparison::Lines,
         };
         let checker = problem.checker()?.map(Checker);
-        Ok(Self { limits, comparison, checker })
+        Ok(Self { limits, comparison, ignore_case: settings.ignore_case, checker })
     }
 
     /// A slow program may run somewhat over, so that the judge can say whether it was right.
@@ -102,7 +105,11 @@ impl Grader {
             _ if !run.succeeded() => {
                 outcome(Verdict::Re, Some(format!("it {}", run.ending())), run)
             }
-            Some(why) => outcome(Verdict::Wa, Some(why).filter(|why| !why.is_empty()), run),
+            Some(why) => {
+                let hint = expected.and_then(|expected| self.hint_on_case(expected, &run.output));
+                let detail = Some(why).filter(|why| !why.is_empty());
+                Ok(Outcome { verdict: Verdict::Wa, detail, hint, run })
+            }
             None => outcome(Verdict::Ac, None, run),
         }
     }
@@ -111,6 +118,7 @@ impl Grader {
     pub fn mistake(&self, input: &str, expected: &str, output: &[u8]) -> Result<Option<String>> {
         match &self.checker {
             Some(checker) => checker.mistake(input, expected, output),
+            None if self.ignore_case => Ok(self.comparison.mistake_in_any_case(expected, output)),
             None => Ok(self.comparison.mistake(expected, output)),
         }
     }
@@ -122,6 +130,13 @@ impl Grader {
 
     pub(crate) fn has_checker(&self) -> bool {
         self.checker.is_some()
+    }
+
+    /// For a wrong `output`. The setting would not sway a checker.
+    fn hint_on_case(&self, expected: &str, output: &[u8]) -> Option<String> {
+        let would_pass =
+            !self.has_checker() && self.comparison.mistake_in_any_case(expected, output).is_none();
+        would_pass.then(|| ONLY_CASE.into())
     }
 
     /// The verdict on a run that used up its output, its stack, its memory or its time.

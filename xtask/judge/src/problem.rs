@@ -4,6 +4,7 @@ mod cases;
 mod faults;
 mod helper;
 mod helpers;
+mod limits;
 mod page;
 mod right;
 mod roles;
@@ -19,11 +20,12 @@ use anyhow::{Context, Result, bail};
 pub use cases::{Case, Regenerate};
 pub(crate) use faults::{Fault, Faults};
 pub use helper::Helper;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
+pub use limits::Limits;
 pub use page::Page;
 pub(crate) use right::Right;
 pub(crate) use roles::{Generator, Validator};
-pub use settings::{Bench, Limits, Settings, seconds};
+pub use settings::{Bench, Settings, seconds};
 pub(crate) use solver::panic_in_brief;
 pub use solver::{Crates, Profile, Solver};
 
@@ -51,6 +53,8 @@ pub struct Problem<'a> {
     pub settings: Settings,
     /// Whether it is one of the home's own fixtures.
     is_at_home: bool,
+    /// Listed once, as there may be thousands, and each is asked for by name.
+    case_files: OnceLock<cases::Listing>,
     solver: OnceLock<Result<Option<Solver>, String>>,
 }
 
@@ -86,8 +90,19 @@ impl<'a> Problem<'a> {
             name,
             folder: folder.into(),
             settings: Settings::load(folder)?,
+            case_files: OnceLock::new(),
             solver: OnceLock::new(),
         })
+    }
+
+    /// On what in its folder is probably not as it was meant.
+    pub fn notes(&self) -> Result<Vec<String>> {
+        Ok(chain!(self.note_on_strays()?, self.settings.note_on_tolerance()).collect())
+    }
+
+    /// The limits for its own solution, which is in Rust.
+    pub fn limits_of_crate(&self) -> Result<Limits> {
+        Ok(self.settings.limits(Some(self.home.languages.named("Rust")?)))
     }
 
     /// How a command names it.

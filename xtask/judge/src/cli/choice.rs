@@ -8,7 +8,7 @@ use itertools::{Itertools, chain};
 use super::report::Progress;
 use crate::grade::{Grader, Solution};
 use crate::language::Built;
-use crate::problem::{Case, Problem};
+use crate::problem::{Case, Limits, Problem};
 use crate::text::{quoted, typed};
 
 #[derive(clap::Args)]
@@ -27,6 +27,15 @@ pub(super) struct Choice {
 impl Choice {
     pub(super) fn is_given(&self) -> bool {
         self.file.is_some() || self.cmd.is_some()
+    }
+
+    /// Those for its language. If no solution is given, the problem's crate is on trial.
+    pub(super) fn limits(&self, problem: &Problem) -> Result<Limits> {
+        if !self.is_given() {
+            return problem.limits_of_crate();
+        }
+        let language = |file| Solution::language(problem, file, self.language.as_deref());
+        Ok(problem.settings.limits(self.file.as_deref().map(language).transpose()?))
     }
 
     pub(super) fn build(

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use itertools::{Itertools, chain};
 use serde::Serialize;
 
 use super::choice::Choice;
@@ -11,7 +12,7 @@ use super::failure::{CaseResult, Exhibit, Field};
 use super::report::{Progress, Report, badge, tell};
 use crate::grade::{Cases, Grader, Judgement, Solution, Verdict, known_mistake};
 use crate::language::Built;
-use crate::problem::{self, Case, Home, Limits, Problem};
+use crate::problem::{self, Case, Home, Problem};
 use crate::text::{self, counted, typed};
 
 /// A note, the heading, the cases that passed, the one that failed, its file, and the verdict with a gap.
@@ -29,6 +30,9 @@ pub struct Options {
     /// CPU time for each case, in place of the problem's own limit
     #[arg(long, value_name = "SECONDS", value_parser = problem::seconds)]
     time_limit: Option<Duration>,
+    /// Resident memory for each case, in place of the problem's own limit
+    #[arg(long, value_name = "MB", value_parser = super::megabytes)]
+    memory_limit: Option<u32>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -72,9 +76,9 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
     let report = Report::new(options.json);
     ensure!(options.solution.is_given(), "name your solution: a FILE, or --cmd");
     let problem = Problem::find(home, &options.problem)?;
-    problem.note_on_strays()?.iter().for_each(|note| tell("note", note));
-    let own = problem.settings.limits();
-    let limits = Limits { time: options.time_limit.unwrap_or(own.time), ..own };
+    problem.notes()?.iter().for_each(|note| tell("note", note));
+    let limits = options.solution.limits(&problem)?;
+    let limits = limits.replaced_by(options.time_limit, options.memory_limit);
     let preparing = Progress::spinner(format!("preparing {}", problem.name));
     let grader = Grader::new(&problem, limits)?;
     let mut cases =
@@ -150,7 +154,9 @@ fn advice(exhibit: &Exhibit, options: &Options, case: &Path) -> Result<Vec<Field
         }
         Verdict::Wa | Verdict::Re if exhibit.is_large() => {
             let call = format!("{} stress {}", problem.home.command, problem.typed());
-            let words = options.solution.words();
+            let against = options.against.as_ref().map(|file| format!("--against {}", typed(file)));
+            let memory = options.memory_limit.map(|mb| format!("--memory-limit {mb}"));
+            let words = chain!([options.solution.words()], against, memory).join(" ");
             fields.push(("shrink", format!("{call} {words} --shrink {}", typed(case))));
         }
         _ => {}

@@ -11,7 +11,7 @@ use contest_io::draw::Scale;
 use itertools::{Itertools, chain};
 
 use super::choice::Choice;
-use super::report::{Progress, Report};
+use super::report::{Progress, Report, tell};
 use crate::grade::{Grader, Solution};
 use crate::problem::{self, Home, Problem};
 use crate::stress::{Findings, Request, Session, tokens};
@@ -49,6 +49,9 @@ pub struct Options {
     /// Draw no count or length above this
     #[arg(long, value_name = "N|max", default_value = "max", value_parser = super::size)]
     size: i128,
+    /// Resident memory for each case, in place of the problem's own limit
+    #[arg(long, value_name = "MB", value_parser = super::megabytes)]
+    memory_limit: Option<u32>,
     /// Save the counterexample as this case of the problem
     #[arg(long, value_name = "NAME")]
     save: Option<String>,
@@ -61,7 +64,8 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
     let report = Report::new(options.json);
     let problem = Problem::find(home, &options.problem)?;
     let request = options.request();
-    let limits = problem.settings.limits();
+    problem.notes()?.iter().for_each(|note| tell("note", note));
+    let limits = options.solution.limits(&problem)?.replaced_by(None, options.memory_limit);
     let preparing = Progress::spinner(format!("building the programs of {}", problem.name));
     let grader = Grader::new(&problem, limits)?;
     let session = Session::new(&problem, &grader, &request)?;
@@ -128,6 +132,7 @@ impl Options {
             files.into_iter().flatten(),
             [format!("--seed {seed}")],
             (self.size < Scale::MAX).then(|| format!("--size {}", self.size)),
+            self.memory_limit.map(|mb| format!("--memory-limit {mb}")),
             time.map(|time| format!("--seconds {}", time.as_secs_f64())),
         )
         .join(" ")

@@ -17,6 +17,19 @@ pub(super) enum Comparison {
 }
 
 impl Comparison {
+    /// Like [`Comparison::mistake`], but `YES` passes for `Yes`.
+    pub(super) fn mistake_in_any_case(&self, expected: &str, output: &[u8]) -> Option<String> {
+        let (expected, output) = (expected.to_ascii_lowercase(), output.to_ascii_lowercase());
+        let why = self.mistake(&expected, &output)?;
+        match (self, first_difference(&expected, &output)) {
+            // The lines that a report shows may differ in case alone.
+            (Self::Lines, Some(line)) if why.is_empty() => {
+                Some(format!("line {} differs", line + 1))
+            }
+            _ => Some(why),
+        }
+    }
+
     /// `None` if `output` is right. Otherwise the reason, which is empty if it is plain to see.
     pub(super) fn mistake(&self, expected: &str, output: &[u8]) -> Option<String> {
         let Ok(text) = str::from_utf8(output) else {
@@ -77,7 +90,10 @@ fn token_mistake(expected: &str, output: &str, tolerance: f64) -> Option<String>
 
 /// Within that absolute or relative error.
 fn is_close(wanted: f64, got: f64, tolerance: f64) -> bool {
-    (wanted - got).abs() <= tolerance * wanted.abs().max(1.0)
+    let allowed = tolerance * wanted.abs().max(1.0);
+    // As doubles, 0.300001 and 0.3 are a little over 1e-6 apart. A tolerance of 0 stays 0.
+    let rounding = (f64::EPSILON * (wanted.abs() + got.abs())).min(allowed / 100.0);
+    (wanted - got).abs() <= allowed + rounding
 }
 
 fn is_same(wanted: &Value, got: &Value, tolerance: Option<f64>) -> bool {
@@ -136,6 +152,20 @@ mod tests {
     fn tolerance_is_absolute_or_relative(#[case] a: &str, #[case] b: &str, #[case] passes: bool) {
         let mistake = Comparison::Tokens { tolerance: 0.01 }.mistake(a, b.as_bytes());
         assert_eq!(mistake.is_none(), passes);
+    }
+
+    #[rstest]
+    #[case(1e-6, "0.3", "0.300001", true)]
+    #[case(1e-6, "0.3", "0.30000100001", false)]
+    #[case(1e-9, "7000", "7000.000007", true)]
+    #[case(0.0, "4000000000000000", "4000000000000001", false)]
+    fn the_boundary_is_within_the_tolerance(
+        #[case] tolerance: f64,
+        #[case] a: &str,
+        #[case] b: &str,
+        #[case] passes: bool,
+    ) {
+        assert_eq!(token_mistake(a, b, tolerance).is_none(), passes);
     }
 
     #[rstest]

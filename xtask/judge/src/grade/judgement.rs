@@ -52,7 +52,7 @@ impl Judgement {
         built: &Built<Solution>,
         cases: &mut Cases,
     ) -> Result<(Self, Vec<Case>)> {
-        let grader = Grader::new(problem, problem.settings.limits())?;
+        let grader = Grader::new(problem, problem.limits_of_crate()?)?;
         let mut skipped = Vec::new();
         loop {
             let judgement = Self::of(built, &grader, cases, &|_, _| {})?;

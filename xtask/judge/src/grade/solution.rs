@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::hints::Hints;
 use super::{Grader, Outcome, Verdict};
-use crate::language::{Built, Function, Program, Source};
+use crate::language::{Built, Function, Language, Program, Source};
 use crate::problem::{Case, Problem, files};
 use crate::process::Run;
 use crate::text;
@@ -42,8 +42,17 @@ impl Solution {
         Self { program, hints: Hints::default(), is_command: true }
     }
 
-    /// Builds a file in the language of its ending, or in the one named. If it could be of either
-    /// style, the first few `cases` decide.
+    /// The one that is named, or else that of the file's ending.
+    pub fn language<'a>(
+        problem: &Problem<'a>,
+        file: &Path,
+        name: Option<&str>,
+    ) -> Result<&'a Language> {
+        let languages = &problem.home.languages;
+        name.map_or_else(|| languages.of_file(file), |name| languages.named(name))
+    }
+
+    /// Builds a file. If it could be of either style, the first few `cases` decide.
     pub fn build(
         problem: &Problem,
         grader: &Grader,
@@ -51,9 +60,7 @@ impl Solution {
         language: Option<&str>,
         cases: &[Case],
     ) -> Result<Built<Self>> {
-        let languages = &problem.home.languages;
-        let language =
-            language.map_or_else(|| languages.of_file(file), |name| languages.named(name))?;
+        let language = Self::language(problem, file, language)?;
         let source = Source::read(file, language, grader.limits.memory_mb)?;
         let function = problem.settings.function.as_ref();
         let hints = Hints::new(&source, function, neighbours(file))?;
@@ -116,7 +123,7 @@ impl Solution {
         let shell_failed = self.is_command && matches!(run.code(), Some(126 | 127));
         ensure!(!shell_failed, "cannot run the command: {}", text::ending(&run.errors, 3));
         let mut outcome = grader.grade(self.program.language.as_ref(), run, input, expected)?;
-        outcome.hint = self.hints.for_outcome(&self.program, &outcome);
+        outcome.hint = self.hints.for_outcome(&self.program, &outcome).or(outcome.hint);
         Ok(outcome)
     }
 }

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use fxhash::FxHashSet;
 use itertools::{Itertools, chain};
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
@@ -45,6 +46,9 @@ pub enum Regenerate {
     Always,
 }
 
+/// The files of each case, by its name.
+pub(super) type Listing = BTreeMap<String, CaseFiles>;
+
 /// The files that share a case's name.
 #[derive(Default)]
 pub(super) struct CaseFiles {
@@ -58,10 +62,11 @@ impl Problem<'_> {
     }
 
     /// A note on files that look like cases or settings, and are not read as such.
-    pub fn note_on_strays(&self) -> Result<Option<String>> {
-        let cases = self.case_files()?.into_values();
-        let mut read = cases.flat_map(|case| chain(case.inputs, case.answers)).collect_vec();
-        read.push(self.folder.join("problem.toml"));
+    pub(super) fn note_on_strays(&self) -> Result<Option<String>> {
+        let cases = self.case_files()?.values();
+        let settings = self.folder.join("problem.toml");
+        let read: FxHashSet<_> =
+            cases.flat_map(|case| chain(&case.inputs, &case.answers)).chain([&settings]).collect();
         let seems_meant = |path: &PathBuf| {
             let name = file_name(path).to_lowercase();
             let mut words = name.split(|c: char| !c.is_alphabetic());
@@ -85,9 +90,9 @@ impl Problem<'_> {
 
     /// In natural order. Having none is an error.
     pub fn case_names(&self) -> Result<Vec<String>> {
-        let written = self.case_files()?.into_keys();
-        let listed = chain(self.settings.generated.keys(), self.settings.catches.keys()).cloned();
-        let names = chain(written, listed).unique();
+        let written = self.case_files()?.keys();
+        let listed = chain(self.settings.generated.keys(), self.settings.catches.keys());
+        let names = chain(written, listed).unique().cloned();
         let names = names.sorted_by_cached_key(|name| text::natural(name)).collect_vec();
         let folder = near(&self.folder).display();
         ensure!(
@@ -122,16 +127,32 @@ impl Problem<'_> {
 
     /// The cases that have both of their files, the smallest first.
     pub fn samples(&self) -> Result<Vec<Case>> {
-        let all = self.case_files()?;
-        let pairs = all.iter().filter(|(_, files)| files.inputs.len() * files.answers.len() == 1);
+        let pairs = self.pairs()?;
         let mut cases: Vec<_> =
             pairs.map(|(name, files)| self.read_case(name, files)).try_collect()?;
         cases.sort_by_key(|case| case.input.len());
         Ok(cases)
     }
 
-    /// The inputs that the folder's `singlegen` programs print.
+    /// The sample with the smallest file. No other is read.
+    pub(crate) fn smallest_sample(&self) -> Result<Option<Case>> {
+        let size = |files: &CaseFiles| files.inputs[0].metadata().map_or(0, |file| file.len());
+        let smallest = self.pairs()?.min_by_key(|(_, files)| size(files));
+        smallest.map(|(name, files)| self.read_case(name, files)).transpose()
+    }
+
+    fn pairs(&self) -> Result<impl Iterator<Item = (&String, &CaseFiles)>> {
+        let all = self.case_files()?.iter();
+        Ok(all.filter(|(_, files)| files.inputs.len() * files.answers.len() == 1))
+    }
+
+    /// The inputs that have no file: those that the folder's `singlegen` programs print, or the
+    /// empty one of a problem that reads nothing.
     pub(crate) fn scripted_cases(&self) -> Result<Vec<Case>> {
+        if self.settings.is_output_only && !self.has_cases()? {
+            let (name, path) = ("empty-input".into(), "/dev/null".into());
+            return Ok(vec![Case { name, path, input: String::new(), expected: None }]);
+        }
         let cases = self.fixed_generators()?.into_iter().map(|generator| {
             let input = generator.input(&[])?;
             let path = self.cache_input(&sha256(&input), &input)?;
@@ -140,8 +161,11 @@ impl Problem<'_> {
         cases.collect()
     }
 
-    pub(super) fn case_files(&self) -> Result<BTreeMap<String, CaseFiles>> {
-        let mut all = BTreeMap::<String, CaseFiles>::new();
+    pub(super) fn case_files(&self) -> Result<&Listing> {
+        if let Some(listed) = self.case_files.get() {
+            return Ok(listed);
+        }
+        let mut all = Listing::new();
         for path in files(&self.folder)?.into_iter().filter(|path| !path.is_dir()) {
             let file = file_name(&path);
             if let Some(name) = stem(&file, &ANSWER_ENDINGS) {
@@ -154,7 +178,7 @@ impl Problem<'_> {
                 all.entry(name.into()).or_default().inputs.push(path);
             }
         }
-        Ok(all)
+        Ok(self.case_files.get_or_init(|| all))
     }
 
     fn read_case(&self, name: &str, files: &CaseFiles) -> Result<Case> {

@@ -28,7 +28,7 @@ impl Problem<'_> {
     pub fn solver(&self) -> Result<Option<&Solver>> {
         let ask = || {
             let Some(path) = self.build_crate(Profile::Release)? else { return Ok(None) };
-            let sample = self.samples().ok().and_then(|cases| cases.into_iter().next());
+            let sample = self.smallest_sample().ok().flatten();
             let sample = sample.map(|case| case.input).unwrap_or_default();
             Solver::ask(&self.name, path, self.home.languages.named("Rust")?, &sample).map(Some)
         };
@@ -199,7 +199,7 @@ impl Problem<'_> {
 
     /// Whether a file that also has the function prints something when it is run whole.
     fn is_answered_by(&self, program: &Program) -> Result<bool> {
-        let Some(case) = self.samples()?.into_iter().next() else { return Ok(false) };
+        let Some(case) = self.smallest_sample()? else { return Ok(false) };
         let run = program.run(&[], &case.input, PATIENCE)?;
         Ok(run.succeeded() && !run.output.trim_ascii().is_empty())
     }

@@ -1,7 +1,6 @@
 //! `problem.toml`, or else `metadata.yaml`.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,11 +8,13 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::language::Function;
+use super::limits::{Allowances, Limits};
+use crate::language::{Function, Language};
 use crate::text::{self, near};
 
 /// The newest format of `problem.toml`.
 pub(super) const FORMAT: u32 = 1;
+const BOJ_HOSTS: [&str; 3] = ["www.acmicpc.net", "acmicpc.net", "boj.kr"];
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -24,7 +25,12 @@ pub struct Settings {
     pub source: String,
     time_limit_seconds: Option<f64>,
     memory_limit_mb: Option<u32>,
+    allowances: Option<Allowances>,
     pub(crate) tolerance: Option<f64>,
+    pub(crate) ignore_case: bool,
+    /// Whether `metadata.yaml` says that there is no input.
+    #[serde(skip)]
+    pub(crate) is_output_only: bool,
     pub function: Option<Function>,
     /// For a case's name, the mistake that it was built to catch.
     pub(super) catches: BTreeMap<String, String>,
@@ -56,38 +62,45 @@ pub struct Bench {
     pub scanner: Option<String>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Limits {
-    /// On CPU time.
-    pub time: Duration,
-    pub memory_mb: u32,
-}
-
-impl fmt::Display for Limits {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} s, {} MB", self.time.as_secs_f64(), self.memory_mb)
-    }
-}
-
 impl Settings {
     pub(super) fn load(folder: &Path) -> Result<Self> {
         let own = read(&folder.join("problem.toml"), Self::from_toml)?;
-        if own.time_limit_seconds.is_some() && own.memory_limit_mb.is_some() {
-            return Ok(own);
-        }
-        let metadata = read(&folder.join("metadata.yaml"), Self::from_yaml)?;
+        let has_limits = own.time_limit_seconds.is_some() && own.memory_limit_mb.is_some();
+        let metadata = match read(&folder.join("metadata.yaml"), Self::from_yaml) {
+            // Such a folder can do without it.
+            Err(_) if has_limits => Self::default(),
+            metadata => metadata?,
+        };
+        // The site's allowances go with the site's limits, and not with the user's.
+        let of_site = metadata.allowances.map(|site| Allowances {
+            time: site.time && own.time_limit_seconds.is_none(),
+            memory: site.memory && own.memory_limit_mb.is_none(),
+        });
         Ok(Self {
             time_limit_seconds: own.time_limit_seconds.or(metadata.time_limit_seconds),
             memory_limit_mb: own.memory_limit_mb.or(metadata.memory_limit_mb),
+            allowances: own.allowances.or(of_site),
+            is_output_only: metadata.is_output_only,
             ..own
         })
     }
 
-    pub fn limits(&self) -> Limits {
-        Limits {
+    /// For a solution in `language`. A command has none, and so gets the limits as they are stated.
+    pub fn limits(&self, language: Option<&Language>) -> Limits {
+        let stated = Limits {
             time: Duration::from_secs_f64(self.time_limit_seconds.unwrap_or(2.0)),
             memory_mb: self.memory_limit_mb.unwrap_or(512),
-        }
+        };
+        let allowances = self.allowances.unwrap_or_default();
+        language.map_or(stated, |language| stated.with_allowances(allowances, language))
+    }
+
+    /// The 6 of "six decimals" is easily written in its place.
+    pub(super) fn note_on_tolerance(&self) -> Option<String> {
+        let tolerance = self.tolerance.filter(|&tolerance| tolerance >= 1.0)?;
+        Some(format!(
+            "with a tolerance of {tolerance}, 0 passes for any number. For six decimals, write 1e-6"
+        ))
     }
 
     /// The function, if the cases are written as its arguments.
@@ -121,9 +134,14 @@ impl Settings {
             value => (value.as_f64().or(value.as_i64().map(|whole| whole as f64)).map(Some))
                 .with_context(|| format!("{key} must be a number")),
         };
+        let (ms, mb) = (number("timeLimitMs")?, number("memoryLimitMb")?);
+        let link = document["externalLink"].as_str().unwrap_or_default();
+        let is_boj = link.split('/').any(|part| BOJ_HOSTS.contains(&part));
         let settings = Self {
-            time_limit_seconds: number("timeLimitMs")?.map(|ms| ms / 1000.0),
-            memory_limit_mb: number("memoryLimitMb")?.map(|mb| mb as u32),
+            time_limit_seconds: ms.map(|ms| ms / 1000.0),
+            memory_limit_mb: mb.map(|mb| mb as u32),
+            allowances: is_boj.then_some(Allowances { time: ms.is_some(), memory: mb.is_some() }),
+            is_output_only: document["outputOnly"].as_bool() == Some(true),
             ..Self::default()
         };
         settings.checked()
@@ -161,6 +179,7 @@ pub fn seconds(text: &str) -> Result<Duration> {
 #[case("tolerance = -1.0", "tolerance must be")]
 #[case("tolerance = nan", "tolerance must be")]
 #[case("time_limit_seconds = inf", "time_limit_seconds")]
+#[case("allowances = 'BOJ'", "expected \"boj\", ")]
 #[case("memory_limit_mb = 0", "at least 1 MB")]
 fn bad_settings_are_named(#[case] text: &str, #[case] message: &str) {
     let error = format!("{:#}", Settings::from_toml(text).err().unwrap());

@@ -60,6 +60,11 @@ impl<'a> Session<'a> {
         grader: &'a Grader,
         request: &'a Request,
     ) -> Result<Self> {
+        ensure!(
+            !problem.settings.is_output_only,
+            "{} has no input to vary: use `judge`",
+            problem.name
+        );
         request.save.iter().try_for_each(|name| problem.check_new_case(name))?;
         let (right, inputs) = std::thread::scope(|scope| {
             let right = scope.spawn(|| problem.right_solution(request.against, request.on_trial));

@@ -139,3 +139,31 @@ fn a_strict_checker_sees_no_spaces_at_line_ends() {
         assert_eq!(facts["verdict"], "AC");
     }
 }
+
+#[rstest]
+#[case("", "YES 0.3", "differs only in letter case", 1)]
+#[case("ignore_case = true", "YES 0.3", "AC  accepted", 0)]
+#[case("ignore_case = true", "NO 0.3", "line 1 differs", 1)]
+#[case("ignore_case = true\ntolerance = 1e-6", "YES 0.3000001", "AC  accepted", 0)]
+#[case("tolerance = 1e-6", "Yes 0.300001", "AC  accepted", 0)]
+#[case("tolerance = 1", "Yes 0", "note: with a tolerance of 1,", 0)]
+fn the_settings_say_what_may_differ(
+    #[case] settings: &str,
+    #[case] output: &str,
+    #[case] message: &str,
+    #[case] status: u8,
+) {
+    let folder = Folder::with(&[("a.in", ""), ("a.out", "Yes 0.3"), ("problem.toml", settings)]);
+    let said = folder.transcript(&["judge", "p", "--cmd", &format!("echo {output}")]);
+    assert!(said.contains(message) && said.ends_with(&format!("status: {status}]\n")), "{said}");
+    assert_eq!(said.contains("hint"), message.contains("letter case"), "{said}");
+}
+
+#[test]
+fn a_problem_without_input_is_judged_on_the_empty_one() {
+    let files = [("metadata.yaml", "outputOnly: true"), ("correct.sh", "echo hi")];
+    let folder = Folder::with(&files).with_shell();
+    for (command, verdict) in [("cat; echo hi", "AC"), ("echo ho", "WA")] {
+        assert_eq!(folder.json(&["judge", "p", "--cmd", command])["verdict"], verdict);
+    }
+}

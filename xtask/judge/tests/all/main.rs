@@ -4,6 +4,7 @@ mod cases;
 mod folder;
 mod functions;
 mod languages;
+mod limits;
 mod pages;
 mod stress;
 #[cfg(target_os = "linux")]
