@@ -100,7 +100,12 @@ impl<'a> Scanner<'a> {
     /// Whether no token is left: in the input or, inside [`Scanner::line`], on the line.
     pub fn at_end(&mut self) -> Result<bool> {
         self.announce(&"", Want::More)?;
-        Ok(self.peek(1)?.is_empty())
+        let is_end = self.peek(1)?.is_empty();
+        // Otherwise an input that is cut short would pass for one with empty lines.
+        if is_end && self.in_line && self.values == 0 && !self.is_trusting {
+            return Err(self.unexpected("a value"));
+        }
+        Ok(is_end)
     }
 
     /// Checks that no data is left.

@@ -70,3 +70,24 @@ fn no_line_end_is_passed_inside_a_line(#[values("\n", "\r\n", "\r", "\r ", " \n"
     let row = Scanner::new(text.as_bytes()).line("a row", |s| s.list("a value", 100, 0..=9));
     assert_eq!(row.unwrap_err().found(), "the end of the line");
 }
+
+#[rstest::rstest]
+fn only_an_empty_list_may_be_missing_at_the_end(#[values("1\n\n", "1\n", "1")] text: &str) {
+    let last_line = |read: fn(&mut Scanner) -> Result<usize>| {
+        let mut scanner = Scanner::new(text.as_bytes());
+        scanner.line("N", |s| s.int::<u8>("N"))?;
+        scanner.line("the parents", read)
+    };
+    assert_eq!(last_line(|s| Ok(s.list("a parent", 0, 1..=9)?.len())), Ok(0));
+    let error = last_line(|s| Ok(s.list("a parent", 1, 1..=9)?.len())).unwrap_err();
+    assert_eq!((error.expected(), error.found()), ("the parents", "the end of the input"));
+    // Nothing says that a list which runs to the end of its line was meant to be empty.
+    assert_eq!(last_line(|s| s.at_end().map(usize::from)), Err(error));
+}
+
+#[test]
+fn a_grids_cells_and_marks_form_no_range() {
+    let read = |text: &str| Scanner::new(text.as_bytes()).grid(1, 2, "o-", "x");
+    assert_eq!(read("x-"), Ok(vec![b"x-".to_vec()]));
+    assert_eq!(read("xp").unwrap_err().expected(), "one of `o-` or `x` in row 1 of 1");
+}

@@ -98,7 +98,13 @@ impl Sampler {
         let mut edges = if spans { tree(vertices, rng) } else { Vec::new() };
         let has_more = edges.len() < count;
         let mut seen: HashSet<_> = edges.iter().copied().filter(|_| has_more).collect();
+        // By chance alone, a sparse graph would hardly ever have an edge twice.
+        let repeats = !rules.no_repeats && rng.bool();
         while edges.len() < count {
+            if repeats && !edges.is_empty() && rng.u8(..3) == 0 {
+                edges.push(edges[rng.usize(..edges.len())]);
+                continue;
+            }
             let [a, b] = [(); 2].map(|()| rng.usize(..vertices));
             // Edges that all lead to a greater vertex close no cycle.
             let edge = if rules.directed && !rules.acyclic { [a, b] } else { [a.min(b), a.max(b)] };

@@ -23,8 +23,19 @@ impl Scanner<'_> {
         alphabet: &str,
         lengths: RangeInclusive<usize>,
     ) -> Result<String> {
-        let allowed = alphabet::ranges(alphabet);
-        self.announce(&what, Want::Word(&allowed, lengths.clone()))?;
+        self.word_in(&what, &alphabet::ranges(alphabet), alphabet, lengths)
+    }
+
+    /// `alphabet` is what an error calls the `allowed` characters.
+    #[track_caller]
+    fn word_in(
+        &mut self,
+        what: &dyn Display,
+        allowed: &[RangeInclusive<char>],
+        alphabet: &str,
+        lengths: RangeInclusive<usize>,
+    ) -> Result<String> {
+        self.announce(what, Want::Word(allowed, lengths.clone()))?;
         let is_trusting = self.is_trusting;
         let token = self.next_token(usize::MAX)?;
         let word = String::from_utf8(token.to_vec()).unwrap_or_default();
@@ -68,14 +79,16 @@ impl Scanner<'_> {
         cells: &str,
         marks: &str,
     ) -> Result<Vec<Vec<u8>>> {
-        self.announce(&"a grid", Want::Grid(rows, columns, &alphabet::ranges(cells), marks))?;
-        let alphabet = format!("{cells}{marks}");
+        let mut allowed = alphabet::ranges(cells);
+        self.announce(&"a grid", Want::Grid(rows, columns, &allowed, marks))?;
+        allowed.extend(marks.chars().map(|mark| mark..=mark));
+        let alphabet =
+            if marks.is_empty() { cells.into() } else { format!("{cells}` or `{marks}") };
         let mut grid = Vec::new();
         for row in 1..=rows {
             let what = format_args!("row {row} of {rows}");
-            grid.push(
-                self.line(what, |s| s.word_of(what, &alphabet, columns..=columns))?.into_bytes(),
-            );
+            let read = |s: &mut Self| s.word_in(&what, &allowed, &alphabet, columns..=columns);
+            grid.push(self.line(what, read)?.into_bytes());
         }
         for mark in marks.bytes().filter(|_| !self.is_trusting) {
             let wanted = marks.bytes().filter(|&other| other == mark).count();

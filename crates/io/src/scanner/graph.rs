@@ -18,19 +18,32 @@ pub enum Graph {
     Connected,
     /// No loop and no repeated edge, though there may be one each way.
     Directed,
-    /// Directed, and without a cycle.
+    /// Directed, with no cycle and no repeated edge.
     Acyclic,
+    /// No loop, but edges may repeat.
+    Multi,
+    /// Connected and without a loop, but edges may repeat.
+    ConnectedMulti,
+    /// Directed and without a loop, but edges may repeat.
+    DirectedMulti,
+    /// Directed and without a cycle, but edges may repeat.
+    AcyclicMulti,
 }
 
 impl Graph {
     fn rules(self) -> GraphRules {
         let simple = GraphRules { no_loops: true, no_repeats: true, ..GraphRules::default() };
+        let multi = |kind: Self| GraphRules { no_repeats: false, ..kind.rules() };
         match self {
             Self::Any => GraphRules::default(),
             Self::Simple => simple,
             Self::Connected => GraphRules { connected: true, ..simple },
             Self::Directed => GraphRules { directed: true, ..simple },
             Self::Acyclic => GraphRules { directed: true, acyclic: true, ..simple },
+            Self::Multi => multi(Self::Simple),
+            Self::ConnectedMulti => multi(Self::Connected),
+            Self::DirectedMulti => multi(Self::Directed),
+            Self::AcyclicMulti => multi(Self::Acyclic),
         }
     }
 }

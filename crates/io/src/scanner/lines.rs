@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::Scanner;
-use crate::Result;
 use crate::want::Want;
+use crate::{Error, Result};
 
 /// Whether each record has its own line. The end of the first record settles it.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +22,8 @@ impl Scanner<'_> {
     /// a missing or doubled value, where free reading would shift everything after it.
     ///
     /// If more data follows the first such line on the same line, then all the input must be on it.
-    /// Inside another `line`, it is just a part of that one.
+    /// Inside another `line`, it is just a part of that one. A list of no values is a blank line,
+    /// which may also be left out.
     ///
     /// ```
     /// # use contest_io::Scanner;
@@ -38,20 +39,21 @@ impl Scanner<'_> {
         if self.in_line {
             return read(self);
         }
-        self.begin_line(&what)?;
-        let result = read(self).and_then(|value| self.end_line(&what).map(|()| value));
+        let missing = self.begin_line(&what)?;
+        let result = read(self).map_err(|error| missing.unwrap_or(error));
+        let result = result.and_then(|value| self.end_line(&what).map(|()| value));
         self.set_in_line(false);
         result
     }
 
-    fn begin_line(&mut self, what: &dyn Display) -> Result<()> {
+    /// At the end of the input, returns the error for a line that is not meant to be empty.
+    fn begin_line(&mut self, what: &dyn Display) -> Result<Option<Error>> {
         self.announce(what, Want::LineStart)?;
-        if self.peek(1)?.is_empty() && !self.is_trusting {
-            return Err(self.unexpected(what));
-        }
+        let is_missing = self.peek(1)?.is_empty() && !self.is_trusting;
+        let missing = is_missing.then(|| self.unexpected(what));
         self.set_in_line(true);
         self.values = 0;
-        Ok(())
+        Ok(missing)
     }
 
     fn end_line(&mut self, what: &dyn Display) -> Result<()> {

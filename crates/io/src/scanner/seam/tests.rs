@@ -46,6 +46,7 @@ fn sizes(s: &mut Scanner) -> Result<(usize, usize)> {
 #[case::grid(|s: &mut Scanner| sizes(s).and_then(|(n, m)| s.grid(n, m, ".#", "LLE")).map(drop))]
 #[case::connected(|s: &mut Scanner| sizes(s).and_then(|(n, m)| s.weighted_graph(n, m, Graph::Connected, 1..=9)).map(drop))]
 #[case::acyclic(|s: &mut Scanner| sizes(s).and_then(|(n, m)| s.graph(n, m, Graph::Acyclic)).map(drop))]
+#[case::multi(|s: &mut Scanner| sizes(s).and_then(|(n, m)| s.graph(n, m, Graph::ConnectedMulti)).map(drop))]
 #[case::table(|s: &mut Scanner| sizes(s).and_then(|(n, m)| s.table("edge", [("a", 1..=n as u32), ("w", 0..=9)], &mut vec![[0; 2]; m])))]
 #[case::end_marker(|s: &mut Scanner| { while s.int_in("x", -1000..=1000)? != 0 {} Ok(()) })]
 #[case::end_of_input(|s: &mut Scanner| { while !s.at_end()? { s.line("a pair", |s| s.list("x", 2, 1..=9))?; } Ok(()) })]
@@ -118,6 +119,7 @@ fn values(text: &str) -> Vec<i64> {
 #[case::in_order(|s: &mut Scanner| s.permutation("p", 9).map(drop), |text: &str| values(text).is_sorted(), 25)]
 #[case::star(|s: &mut Scanner| s.tree(9).map(drop), |text: &str| values(text).iter().counts().values().contains(&8), 15)]
 #[case::path_from_the_first(|s: &mut Scanner| s.graph(9, 8, Graph::Acyclic).map(drop), |text: &str| values(text).chunks(2).all(|edge| edge[0] + 1 == edge[1]), 4)]
+#[case::repeated_edge(|s: &mut Scanner| s.graph(20, 4, Graph::AcyclicMulti).map(drop), |text: &str| !text.lines().all_unique(), 60)]
 fn telling_inputs_are_common(
     #[case] read: Read,
     #[case] tells: fn(&str) -> bool,
