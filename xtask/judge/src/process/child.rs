@@ -98,6 +98,10 @@ impl Child {
         if stop.is_some() || self.has_ended() {
             self.kill();
         }
+        // Its last bytes may have been in the pipe until now.
+        if self.output.bytes.len() > bounds.output_bytes && stop != Some(Stop::Interrupted) {
+            stop = Some(Stop::Output);
+        }
         Ok(Run {
             wait_status: self.wait_status.unwrap_or(0),
             stop,

@@ -79,6 +79,18 @@ fn the_output_limit_is_exact(#[case] answer_bytes: usize, #[case] limit: usize) 
     }
 }
 
+/// The warden is held up, so that the last bytes are still in the pipe when the program has ended.
+#[test]
+fn output_that_is_read_after_the_end_counts() {
+    let command = format!(
+        "head -c {} /dev/zero; sleep 0.1; kill -STOP $PPID; (sleep 0.2; kill -CONT $PPID) & \
+         head -c 40001 /dev/zero",
+        (16 << 20) - 40_000
+    );
+    let folder = Folder::with(&[("a.in", ""), ("a.out", "1")]);
+    assert_eq!(folder.json(&["judge", "p", "--cmd", &command])["verdict"], "OLE");
+}
+
 #[test]
 fn a_slow_right_answer_is_called_right() {
     let command = format!("{}; echo 900", spin(55));
