@@ -13,7 +13,7 @@ use contest_judge::text::{self, file_name, near, typed};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::workspace::{Workspace, package_name};
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -71,7 +71,7 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
         report.heading(&name, &problem.iter().flat_map(about).join(""))?;
         let test = |problem: Problem| {
             let grader = Grader::new(&problem, problem.limits_of_crate()?)?;
-            Test { problem: &problem, grader, report, tested: &mut tested }.run(options)
+            Test { problem: &problem, workspace, grader, report, tested: &mut tested }.run(options)
         };
         if let Err(error) = problem.and_then(test) {
             tested.note_error(&error, report)?;
@@ -134,6 +134,7 @@ impl Tested {
 /// The test of one problem.
 struct Test<'a> {
     problem: &'a Problem<'a>,
+    workspace: &'a Workspace,
     grader: Grader,
     report: Report,
     tested: &'a mut Tested,
@@ -173,9 +174,8 @@ impl Test<'_> {
             result.show_failure(self.report)?;
             let flags = if stage == Stage::Checked { "--profile dev" } else { "--release" };
             let arguments = if stage == Stage::Strict { " -- --strict" } else { "" };
-            let package = package_name(&self.problem.name);
-            let command =
-                format!("cargo run {flags} -p {package}{arguments} < {}", typed(&case.path));
+            let program = self.workspace.program_flags(&self.problem.name).join(" ");
+            let command = format!("cargo run {flags} {program}{arguments} < {}", typed(&case.path));
             self.report.field("repeat", &command)?;
             self.tested.note_failure(outcome.verdict);
         } else if let Some(reason) = self.problem.odd_form(case)? {

@@ -54,6 +54,30 @@ impl Workspace {
         bare.filter(|bare| !self.has_crate(name) && self.has_crate(bare)).unwrap_or(name).into()
     }
 
+    /// Cargo's flags for the problem's `src/main.rs`, and not for a brute force beside it.
+    pub(crate) fn program_flags(&self, problem: &str) -> Vec<String> {
+        #[derive(Deserialize)]
+        struct Manifest {
+            bin: Vec<Binary>,
+        }
+        #[derive(Deserialize)]
+        struct Binary {
+            name: String,
+            path: Option<PathBuf>,
+        }
+        let (folder, package) = (self.root.join("crates").join(problem), package_name(problem));
+        // It is left to Cargo to explain a faulty manifest.
+        let manifest = text::read(&folder.join("Cargo.toml")).unwrap_or_default();
+        let listed = toml::from_str::<Manifest>(&manifest).map_or(Vec::new(), |all| all.bin);
+        let mut flags = vec!["-p".into(), package.clone()];
+        if !listed.is_empty() || folder.join("src/bin").exists() {
+            let is_own = |path: &PathBuf| path.ends_with("src/main.rs");
+            let own = listed.into_iter().find(|binary| binary.path.as_ref().is_some_and(is_own));
+            flags.extend(["--bin".into(), own.map_or(package, |own| own.name)]);
+        }
+        flags
+    }
+
     pub(crate) fn cargo(&self) -> Command {
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
         cargo.current_dir(&self.root);
@@ -96,7 +120,9 @@ impl Crates for Workspace {
             Profile::Checked => ("--profile=dev", " with overflow checks"),
         };
         let _progress = Progress::spinner(format!("building {problem}{how}"));
-        self.build_program(problem, &[flag, "--package", &package_name(problem)]).map(Some)
+        let own = self.program_flags(problem);
+        let flags = own.iter().map(String::as_str).chain([flag]).collect_vec();
+        self.build_program(problem, &flags).map(Some)
     }
 }
 

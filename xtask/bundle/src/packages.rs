@@ -98,8 +98,10 @@ impl Packages {
 }
 
 impl Package {
+    /// Of several programs, the problem's own is `src/main.rs`.
     pub(crate) fn target(&self, kind: &str) -> Option<&Target> {
-        self.targets.iter().find(|target| target.kind.iter().any(|own| own == kind))
+        let all = self.targets.iter().filter(|target| target.kind.iter().any(|own| own == kind));
+        all.min_by_key(|target| !target.src_path.ends_with("src/main.rs"))
     }
 
     /// For each library of the workspace that it uses: its name in this package, and its own.

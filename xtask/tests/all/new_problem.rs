@@ -38,13 +38,15 @@ fn from_scaffold_to_verdict() {
 }
 
 #[test]
-fn a_plain_program_passes() {
+fn a_plain_program_passes_whatever_stands_beside_it() {
     add_problem(
         "abc300_a",
         "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()) }",
         ["1", "1"],
     );
+    checkout::write("crates/abc300_a/src/bin/a_brute.rs", "fn main() {}");
     assert_eq!(json(&["test-all", "abc300_a"])["passed"], 1);
+    assert!(transcript(&["bundle", "abc300_a"]).contains("passed 1 case"));
 }
 
 #[test]
