@@ -73,3 +73,28 @@ fn bad_names_write_nothing() {
     assert_snapshot!(names.map(checkout::new).concat());
     assert!(["up", "crates/libc", "fixtures/io"].iter().all(|part| !checkout::path(part).exists()));
 }
+
+#[test]
+fn a_checker_alone_exposes_a_mistake_on_repeated_edges() {
+    let source = "use contest_io::*;
+        struct Edges(Vec<(usize, usize)>);
+        impl Problem for Edges {
+            type Answer = usize;
+            fn read(s: &mut Scanner, _: Limits) -> Result<Self> {
+                let (n, m) = s.line(\"N M\", |s| Ok((s.size(\"N\", 1..=9)?, s.size(\"M\", 1..=9)?)))?;
+                s.graph(n, m, Graph::AcyclicMulti).map(Self)
+            }
+            fn answer(&self) -> Result<usize> { Ok(std::collections::BTreeSet::from_iter(&self.0).len()) }
+        }
+        fn main() -> std::process::ExitCode { contest_io::main::<Edges>(\"\", \"\", \"\") }";
+    let checker = "import sys\ncase, got = (open(name).read().split() for name in sys.argv[1:3])\n\
+                   assert got == case[1:2]";
+    if checkout::has_python() {
+        // It has no sample, which would show that the reference is missing.
+        checkout::new("repeats");
+        checkout::write("crates/repeats/src/main.rs", source);
+        checkout::write("fixtures/repeats/checker.py", checker);
+        let facts = json(&["stress", "repeats", "--seed", "1", "--size", "2", "--seconds", "600"]);
+        assert_eq!(facts["counterexample"]["got"], "1", "{facts:#}");
+    }
+}

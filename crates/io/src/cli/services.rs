@@ -83,8 +83,12 @@ impl<'a> Services<'a> {
             drawer.assumptions().iter().try_for_each(|guess| say(&format!("assumes {guess}")))?;
         }
         // Only a call shows whether the reference is the default, so it gets the least work.
-        let drawn = (0..8).map_while(|seed| self.draw(seed, Scale::Small(0)).ok());
-        let input = match drawn.min_by_key(|drawn| drawn.text.len()) {
+        let shortest = |cap| {
+            let drawn = (0..8).map_while(|seed| self.draw(seed, Scale::Small(cap)).ok());
+            drawn.min_by_key(|drawn| drawn.text.len())
+        };
+        // The least sizes may not go together, as one vertex and one edge do not.
+        let input = match [0, 4, Scale::MAX].into_iter().find_map(shortest) {
             Some(drawn) => self.validate(&mut drawn.text.as_bytes())?,
             None => self.read(sample, Manner::Forgiving, Limits::Relaxed)?,
         };
