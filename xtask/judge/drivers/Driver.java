@@ -94,6 +94,7 @@ final class Driver {
             Throwable error = wrapper.getCause();
             StackTraceElement[] frames = error.getStackTrace();
             error.setStackTrace(Arrays.copyOf(frames, Math.min(frames.length, 4)));
+            System.err.print("Exception in thread \"main\" ");
             error.printStackTrace();
             return false;
         }

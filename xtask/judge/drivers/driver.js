@@ -9,20 +9,32 @@ const vm = require("vm");
 
 const ANSWER = 3;
 const [name, path, flag, folder] = process.argv.slice(2);
-// A module's imports become calls of `require`, since its text is run as a function's body.
-const source = fs
-  .readFileSync(path, "utf8")
-  .replace(/^#!/, "//")
-  .replace(/^import\s+(?:\*\s+as\s+)?(\w+|\{[^}]*\})\s+from\s+(["'].*?["'])/gm, (_, names, from) => {
-    return `const ${names.replace(/\sas\s/g, ": ")} = require(${from})`;
-  });
-// Inside a function the solution's top-level names stay fast, even in another context.
-const script = new vm.Script(
-  `(function (require, module, exports) {${source}
+const IMPORT = /import\s+(?:\*\s+as\s+)?(\w+|\{[^}]*\})\s+from\s+(["'].*?["'])/y;
+const script = compiled(fs.readFileSync(path, "utf8").replace(/^#!/, "//"));
+
+/**
+ * @param {string} source
+ * @returns {vm.Script} it as a function's body, where top-level names stay fast in any context
+ */
+function compiled(source) {
+  const body = `(function (require, module, exports) {${source}
   ;return (text, revive) => (typeof ${name} === "function" ? ${name} : module.exports.${name})(...JSON.parse(text, revive));
-})`,
-  { filename: path },
-);
+})`;
+  try {
+    return new vm.Script(body, { filename: path });
+  } catch (error) {
+    // An import becomes a `require` only once the parser stops at it, so never inside a string.
+    const line = Number(/:(\d+)\n/.exec(error.stack)?.[1]);
+    IMPORT.lastIndex = source.split("\n", line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    const edited = source.replace(IMPORT, (_, names, from) => {
+      return `const ${names.replace(/\sas\s/g, ": ")} = require(${from})`;
+    });
+    if (edited === source) {
+      throw error;
+    }
+    return compiled(edited);
+  }
+}
 
 /**
  * @param {unknown} value

@@ -1,8 +1,10 @@
 //! A source file becomes a program, by the rules in `languages.toml`.
 
 mod build;
+mod cache;
 mod drivers;
 mod function;
+mod origin;
 mod program;
 mod table;
 

@@ -1,17 +1,20 @@
 //! Building a source file, in a folder apart from the user's.
 
+use std::collections::BTreeMap;
+use std::env;
 use std::ffi::OsString;
 use std::path::{self, Path};
+use std::sync::Mutex;
 use std::time::Duration;
-use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::{Itertools, chain};
+use regex_lite::Captures;
 use sha2::{Digest, Sha256};
-use tempfile::TempDir;
 
+use super::origin::Origin;
 use super::table::{Commands, Dialect};
-use super::{Function, Language, Program, drivers};
+use super::{Function, Language, Program, cache, drivers};
 use crate::process::{self, Bounds, Run, scratch};
 use crate::text;
 
@@ -20,12 +23,16 @@ const COMPILER: Bounds = Bounds::generous(Duration::from_secs(180));
 const LARGEST_SCRIPT_STACK: u64 = 256 << 20;
 const MESSAGE_LINES: usize = 30;
 
+/// What each `locate` command has printed.
+static LOCATED: Mutex<BTreeMap<Vec<String>, String>> = Mutex::new(BTreeMap::new());
+
 pub struct Source {
     pub language: Language,
     pub text: String,
-    /// What the copy is called.
-    file: String,
+    origin: Origin,
     memory_mb: u32,
+    /// Whether to turn assertions on, where the sites leave them off.
+    pub(crate) asserts: bool,
     /// Files to put beside it, by name.
     pub(crate) siblings: Vec<(String, String)>,
 }
@@ -58,7 +65,11 @@ impl Source {
         Ok(Self {
             language: language.clone(),
             text: text::read(path)?,
-            file: format!("solution.{}", language.extension_for(path)),
+            origin: Origin {
+                name: text::near(path).display().to_string(),
+                copy: format!("solution.{}", language.extension_for(path)),
+            },
+            asserts: false,
             memory_mb,
             siblings: Vec::new(),
         })
@@ -104,18 +115,10 @@ impl Source {
     ) -> Result<Built<Program>> {
         let recipe = Recipe::new(self, function)?;
         let folder = path::absolute(cache)?.join(recipe.fingerprint()?);
-        if !folder.exists() {
-            // Another run may be looking, so the folder appears whole or not at all.
-            let draft = fs::create_dir_all(cache).and_then(|()| TempDir::new_in(cache));
-            let draft = draft.with_context(|| format!("cannot write in {}", cache.display()))?;
-            if let Built::Refused(message) = recipe.compile(draft.path())? {
-                return Ok(Built::Refused(message));
-            }
-            if let Err(error) = fs::rename(&draft, &folder) {
-                ensure!(folder.exists(), "cannot write {}: {error}", folder.display());
-            }
-        }
-        recipe.program(&folder).map(Built::Ready)
+        Ok(match cache::fill(&folder, |draft| recipe.compile(draft))? {
+            Built::Ready(()) => Built::Ready(recipe.program(&folder)?),
+            Built::Refused(message) => Built::Refused(message),
+        })
     }
 }
 
@@ -133,17 +136,22 @@ impl<'a> Recipe<'a> {
         let commands = function.and(language.function.as_ref()).unwrap_or(&language.stdin);
         let mut recipe = Self { source, function, commands, located: String::new() };
         if let Some(locate) = &language.locate {
-            // It runs in the user's folder, where version managers look.
-            let run = recipe.run_tool(locate, "", Path::new("."))?;
-            ensure!(run.succeeded(), "{}: {}", language.advice(), text::ending(&run.errors, 3));
-            recipe.located = String::from_utf8(run.output)?.trim_end().into();
+            let mut known = LOCATED.lock().expect("no holder panics");
+            if !known.contains_key(locate) {
+                // It runs in the user's folder, where version managers look.
+                let run = recipe.run_tool(locate, "", Path::new("."))?;
+                ensure!(run.succeeded(), "{}: {}", language.advice(), text::ending(&run.errors, 3));
+                known.insert(locate.clone(), String::from_utf8(run.output)?.trim_end().into());
+            }
+            recipe.located = known[locate].clone();
         }
         Ok(recipe)
     }
 
     /// Tries each dialect, and gives the warnings of the first that compiles.
     fn compile(&self, folder: &Path) -> Result<Built<String>> {
-        let Source { language, siblings, file, .. } = self.source;
+        let Source { language, siblings, origin, .. } = self.source;
+        let file = &origin.copy;
         drivers::install(&folder.join("drivers"), language.own_drivers.as_deref())?;
         for (name, text) in chain(&language.files, siblings.iter().map(|(name, text)| (name, text)))
         {
@@ -159,7 +167,7 @@ impl<'a> Recipe<'a> {
             };
             let run = self.run_tool(compile, &dialect.flag, folder)?;
             if run.succeeded() {
-                return Ok(Built::Ready(run.errors));
+                return Ok(Built::Ready(origin.restore(&run.errors, folder)));
             }
             if run.stop.is_some() {
                 return Ok(Built::Refused(format!("the compiler {}", run.ending())));
@@ -172,14 +180,24 @@ impl<'a> Recipe<'a> {
         // The dialect that was meant has the fewest errors, among those that the compiler knows.
         let misfit = |message: &&String| (!message.contains(file), error_lines(message).count());
         let meant = messages.iter().min_by_key(misfit).context("a dialect")?;
-        Ok(Built::Refused(from_first_error(meant)))
+        Ok(Built::Refused(origin.restore(&from_first_error(meant), folder)))
     }
 
     fn rewritten(&self, dialect: &Dialect) -> Result<String> {
         let language = &self.source.language;
         let mut text = self.source.text.clone();
         for (pattern, replacement) in chain(&language.rewrite, &dialect.rewrite) {
-            text = language.regex(pattern)?.replace_all(&text, replacement).into_owned();
+            // A string or a comment is matched whole, so the pattern never begins inside one.
+            let pattern = match &language.verbatim {
+                Some(verbatim) => format!("(?:{pattern})|(?P<verbatim>{verbatim})"),
+                None => pattern.clone(),
+            };
+            let replace = |found: &Captures| {
+                let mut new = String::new();
+                found.expand(found.name("verbatim").map_or(replacement, |_| "$0"), &mut new);
+                new
+            };
+            text = language.regex(&pattern)?.replace_all(&text, replace).into_owned();
         }
         Ok(text)
     }
@@ -187,6 +205,7 @@ impl<'a> Recipe<'a> {
     fn program(&self, folder: &Path) -> Result<Program> {
         let mut program = Program::new(self.fill(&self.commands.run, "", folder)?);
         program.folder = folder.into();
+        program.origin = Some(self.source.origin.clone());
         program.function = self.function.cloned();
         program.language = Some(self.source.language.clone());
         Ok(program.looping(self.commands.takes_loop_flag))
@@ -215,7 +234,8 @@ impl<'a> Recipe<'a> {
         ensure!(!words.is_empty(), "languages.toml has an empty command for {name}");
         let stack = LARGEST_SCRIPT_STACK.min(process::stack_bytes() / 8 * 7);
         let values = [
-            ("{source}", self.source.file.clone()),
+            ("{source}", self.source.origin.copy.clone()),
+            ("{dependencies}", cache::DEPENDENCIES.into()),
             ("{dialect}", dialect.into()),
             ("{function}", self.function.map(|f| f.name.clone()).unwrap_or_default()),
             ("{ranks}", self.function.map(Function::ranks).unwrap_or_default()),
@@ -227,7 +247,11 @@ impl<'a> Recipe<'a> {
         let filled = |word: String| {
             values.iter().fold(word, |word, (key, value)| word.replace(key, value)).into()
         };
-        Ok(words.iter().flat_map(|word| from_environment(word)).map(filled).collect_vec())
+        let assertions = self.source.language.assertions.as_ref().filter(|_| self.source.asserts);
+        let words = words
+            .iter()
+            .filter_map(|word| if word == "{assertions}" { assertions } else { Some(word) });
+        Ok(words.flat_map(|word| from_environment(word)).map(filled).collect_vec())
     }
 }
 

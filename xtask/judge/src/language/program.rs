@@ -15,6 +15,7 @@ use anyhow::Result;
 use itertools::{Itertools, chain};
 use tempfile::TempDir;
 
+use super::origin::Origin;
 use super::{Function, Language};
 use crate::process::{self, Bounds, CannotStart, Conversation, Job, Run, scratch};
 
@@ -24,6 +25,7 @@ const LOOP_START: Bounds = Bounds::generous(Duration::from_secs(30));
 pub struct Program {
     command: Vec<OsString>,
     pub(super) folder: PathBuf,
+    pub(super) origin: Option<Origin>,
     /// How it is called, if it is a function and does not read standard input.
     pub function: Option<Function>,
     pub language: Option<Language>,
@@ -47,6 +49,7 @@ impl Program {
         Self {
             command: command.into_iter().map_into().collect(),
             folder: ".".into(),
+            origin: None,
             function: None,
             language: None,
             warnings: String::new(),
@@ -95,7 +98,7 @@ impl Program {
             Some(language) if error.is::<CannotStart>() => error.context(language.advice()),
             _ => error,
         });
-        run.map(|run| self.with_plain_answer(run))
+        run.map(|run| self.in_users_terms(run))
     }
 
     /// Runs it in its loop, or afresh if it has none. A loop's figures mean little.
@@ -123,7 +126,7 @@ impl Program {
             // The case has ended the loop, as `System.exit` does.
             None => return self.run(arguments, case, bounds),
         }
-        Ok(self.with_plain_answer(run))
+        Ok(self.in_users_terms(run))
     }
 
     /// The outputs of `jobs`, each of arguments and a case, if one request to its loop gets them
@@ -145,9 +148,12 @@ impl Program {
         Ok(Some(outputs).filter(|outputs| run.succeeded() && outputs.len() == jobs.len()))
     }
 
-    fn with_plain_answer(&self, mut run: Run) -> Run {
+    fn in_users_terms(&self, mut run: Run) -> Run {
         if let Some(answer) = self.function.as_ref().and_then(|f| f.as_printed(&run.output)) {
             run.output = answer.into();
+        }
+        if let Some(origin) = &self.origin {
+            run.errors = origin.restore(&run.errors, &self.folder);
         }
         run
     }

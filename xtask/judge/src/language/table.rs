@@ -28,6 +28,8 @@ pub struct Language {
     pub(crate) out_of_memory: Option<String>,
     pub(crate) stack_overflow: Option<String>,
     pub(crate) if_slow: Option<String>,
+    pub(super) assertions: Option<String>,
+    pub(super) verbatim: Option<String>,
     pub(super) defines_function: Option<String>,
     pub(super) reads_input: Option<String>,
     #[serde(default)]

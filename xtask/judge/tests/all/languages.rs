@@ -179,6 +179,7 @@ fn seven() -> Folder {
     "a.c",
     "#include <stdio.h>\nint main() {\n#if BOJ && ONLINE_JUDGE\nputs(\"7\");\n#endif\n}"
 )]
+#[case::rust("a.rs", "#![deny(warnings)]\n#[cfg(ONLINE_JUDGE)]\nfn main() { print!(\"7\") }")]
 #[case::java25("a.java", "void main() { IO.println(List.of(IO.readln()).get(0)); }")]
 #[case::kotlin("a.kt", "fun main() = println(readln().toInt())")]
 #[case::coloured_numbers(
@@ -194,6 +195,30 @@ fn what_the_site_takes_passes_in_any_surroundings(#[case] name: &str, #[case] so
         let mut judge = folder.contest(&["judge", "p", name]);
         judge.envs([("FORCE_COLOR", "1"), ("PYTHONOPTIMIZE", "1"), ("NODE_OPTIONS", "--nonsense")]);
         let facts = folder::json(judge.env("TMPDIR", folder.path("")));
+        assert_eq!(facts["verdict"], "AC", "{facts:#}");
+    }
+}
+
+#[rstest]
+#[case::java(
+    "a.java",
+    r#"// public
+    public class A { char c = '"'; public static void main(String[] a) {
+        assert false : "as on the sites, this is off";
+        System.out.println("public class A {\nexport const b\nimport c from 'd'"); } }"#
+)]
+#[case::javascript(
+    "a.mjs",
+    "import { ok as\nfine } from 'assert';\nimport fs from 'fs';\nconst tick = /`/; // `
+export const solution = () => `public class A {${`\nexport const b`}\nimport c from 'd'`;"
+)]
+fn no_string_is_edited(#[case] name: &str, #[case] source: &str) {
+    let folder = Folder::with(&[
+        ("problem.toml", "function = { name = 'solution', input = ['n'], arguments = ['n'] }"),
+        ("a.in", "1"),
+        ("a.out", "public class A {\nexport const b\nimport c from 'd'"),
+    ]);
+    if let Some(facts) = folder.judge(name, source) {
         assert_eq!(facts["verdict"], "AC", "{facts:#}");
     }
 }
@@ -248,6 +273,6 @@ fn a_function_that_nothing_calls_gets_a_hint() {
 fn a_crash_shows_the_warning_of_a_missing_return() {
     let source = "#include <cstdlib>\nint f() {}\nint main() { std::abort(); }";
     if let Some(facts) = seven().judge("a.cpp", source) {
-        assert!(facts["cases"][0]["hint"].to_string().contains("solution.cpp:2:"), "{facts:#}");
+        assert!(facts["cases"][0]["hint"].to_string().contains("mine/a.cpp:2:"), "{facts:#}");
     }
 }
