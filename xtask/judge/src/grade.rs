@@ -57,7 +57,7 @@ impl Grader {
             (None, Some(tolerance)) => Comparison::Tokens { tolerance },
             (None, None) => Comparison::Lines,
         };
-        let checker = problem.checker()?.map(Checker);
+        let checker = problem.checker()?.map(Checker::new);
         Ok(Self { limits, comparison, ignore_case: settings.ignore_case, checker })
     }
 

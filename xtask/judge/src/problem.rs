@@ -1,6 +1,7 @@
 //! A problem's folder: its settings, its cases and its programs. No other code knows file names.
 
 mod cases;
+mod crash;
 mod faults;
 mod helper;
 mod helpers;
@@ -18,6 +19,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
 pub use cases::{Case, Regenerate};
+pub(crate) use crash::Crash;
 pub(crate) use faults::{Fault, Faults};
 pub use helper::Helper;
 use itertools::{Itertools, chain};

@@ -1,19 +1,43 @@
 //! A problem's checker, which rules on outputs where several are right.
+//!
+//! One that cannot reject would pass anything. So until it has turned something down, each case
+//! that it accepts is tried again with rubbish. For a sound checker, that is one more run in all.
 
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
+use super::Grader;
 use super::compare::tidied;
-use crate::problem::Helper;
-use crate::process::{Bounds, scratch};
+use crate::problem::{Crash, Helper};
+use crate::process::{Bounds, Run, scratch};
 use crate::text;
 
 const BOUNDS: Bounds = Bounds::generous(Duration::from_secs(20));
+/// On a few cases any output may be right, but not on so many.
+const MOST_PROBED: usize = 50;
 
-pub(super) struct Checker(pub Helper);
+pub(super) struct Checker {
+    helper: Helper,
+    /// Whether there is an output that it did not accept.
+    is_proven: AtomicBool,
+    /// The cases on which it has accepted all the rubbish.
+    probed: AtomicUsize,
+}
+
+impl Grader {
+    /// Fails if the checker has accepted everything. Ask before reporting a pass.
+    pub(crate) fn check_checker(&self) -> Result<()> {
+        self.checker.as_ref().map_or(Ok(()), |checker| checker.check(1))
+    }
+}
 
 impl Checker {
+    pub(super) fn new(helper: Helper) -> Self {
+        Self { helper, is_proven: false.into(), probed: 0.into() }
+    }
+
     /// `None` if it accepts `output`, and otherwise its reason.
     pub(super) fn mistake(
         &self,
@@ -21,21 +45,56 @@ impl Checker {
         expected: &str,
         output: &[u8],
     ) -> Result<Option<String>> {
-        let Self(checker) = self;
+        let run = self.run(input, expected, output, BOUNDS)?;
+        match (run.code(), self.helper.crash(&run)) {
+            (Some(0), None) => self.probe(input, expected, output, run.wall).map(|()| None),
+            (Some(1 | 2 | 4 | 8), None) | (_, Some(Crash::Assertion)) => {
+                self.is_proven.store(true, Relaxed);
+                Ok(Some(reason(&run.errors)))
+            }
+            _ => bail!(self.helper.fault(&run)),
+        }
+    }
+
+    fn probe(&self, input: &str, expected: &str, accepted: &[u8], took: Duration) -> Result<()> {
+        if self.is_proven.load(Relaxed) {
+            return Ok(());
+        }
+        // Rubbish can send a sound checker into an endless loop.
+        let bounds = Bounds::generous(Duration::from_secs(1) + 2 * took);
+        let garbled = accepted.iter().map(|&byte| byte ^ u8::from(byte.is_ascii_digit()));
+        for rubbish in [&b"?rubbish"[..], b"", b"-987654321", b"0", &Vec::from_iter(garbled)] {
+            let run = self.run(input, expected, rubbish, bounds)?;
+            if !run.succeeded() || self.helper.crash(&run).is_some() {
+                self.is_proven.store(true, Relaxed);
+                return Ok(());
+            }
+        }
+        self.probed.fetch_add(1, Relaxed);
+        self.check(MOST_PROBED)
+    }
+
+    fn check(&self, enough: usize) -> Result<()> {
+        ensure!(
+            self.is_proven.load(Relaxed) || self.probed.load(Relaxed) < enough,
+            "{} accepts anything, even `?rubbish` or no output at all. It runs as \
+             `checker INPUT OUTPUT ANSWER`, and to reject it has to exit with 1",
+            self.helper.title
+        );
+        Ok(())
+    }
+
+    fn run(&self, input: &str, expected: &str, output: &[u8], bounds: Bounds) -> Result<Run> {
         let [output, expected] = [output, expected.as_bytes()].map(tidied);
         let files = [input.as_bytes(), &output, &expected].map(scratch::file);
         let files = files.into_iter().collect::<Result<Vec<_>>>()?;
         let paths: Vec<_> = files.iter().map(|file| file.path().to_string_lossy()).collect();
-        let run = checker.run(&[&paths[0], &paths[1], &paths[2]], "", BOUNDS)?;
-        // An uncaught exception ends with 1 too, but is no judgement, unless it is an assertion.
-        let has_crashed = ["Traceback (most recent", "Exception in thread", "\n    at "]
-            .iter()
-            .any(|sign| run.errors.contains(sign))
-            && !run.errors.contains("AssertionError");
-        match run.code() {
-            Some(0) => checker.check_agreement(&run).map(|()| None),
-            Some(1 | 2 | 4 | 8) if !has_crashed => Ok(Some(text::ending(&run.errors, 3))),
-            _ => bail!(checker.fault(&run)),
-        }
+        self.helper.run(&[&paths[0], &paths[1], &paths[2]], "", bounds)
     }
+}
+
+/// The end of what it said, but for the frames and details that Java and Node put after that.
+fn reason(errors: &str) -> String {
+    let end = ["\n\tat ", "\n    at "].iter().find_map(|frame| errors.find(frame));
+    text::ending(&errors[..end.unwrap_or(errors.len())], 3)
 }

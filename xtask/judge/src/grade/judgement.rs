@@ -42,6 +42,7 @@ impl Judgement {
                 return Ok(Self { verdict, outcomes });
             }
         }
+        grader.check_checker()?;
         Ok(Self { verdict: Verdict::Ac, outcomes })
     }
 

@@ -1,10 +1,9 @@
 //! A helper that is a process: a file of the problem's folder, or a flag of its crate.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use contest_io::draw::{Drawn, Scale};
 use itertools::Itertools;
 
@@ -14,9 +13,6 @@ use crate::process::{Bounds, Run};
 use crate::text;
 
 pub(super) const PATIENCE: Bounds = Bounds::generous(Duration::from_secs(20));
-/// What a validator or a checker prints if it is meant to refuse by its output.
-const REFUSALS: [&str; 9] =
-    ["wa", "wrong", "incorrect", "invalid", "illegal", "bad", "fail", "no", "false"];
 
 #[derive(Clone)]
 pub struct Helper {
@@ -50,23 +46,8 @@ impl Helper {
         Ok(printed.lines().flat_map(|line| [line.trim_end_matches(' '), "\n"]).collect())
     }
 
-    /// One that refuses in words alone would let everything pass.
-    pub(crate) fn check_agreement(&self, run: &Run) -> Result<()> {
-        let printed = String::from_utf8_lossy(&run.output);
-        let word = printed.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-        if run.succeeded() && REFUSALS.contains(&word.to_lowercase().as_str()) {
-            bail!(
-                self.blame(&format!("printed `{word}`, but ended with 0: to refuse, exit with 1"))
-            );
-        }
-        Ok(())
-    }
-
     pub(crate) fn fault(&self, run: &Run) -> Fault {
-        // Its copy has the name that the user's has.
-        let ending = Path::new(&self.title).extension().unwrap_or_default().to_string_lossy();
-        let said =
-            text::ending(&run.errors, 4).replace(&format!("\"solution.{ending}\""), &self.title);
+        let said = text::ending(&run.errors, 4);
         self.blame(format!("{}\n{said}", run.ending()).trim_end())
     }
 
@@ -94,11 +75,10 @@ impl Validator for Helper {
     fn objection(&self, input: &str) -> Result<Option<String>> {
         let run = self.run(&[], input, PATIENCE)?;
         ensure!(run.stop.is_none(), self.fault(&run));
-        self.check_agreement(&run)?;
         let reason = || match text::ending(&run.errors, 4) {
             said if said.is_empty() => format!("it {}", run.ending()),
             said => said.trim_start_matches("error: ").into(),
         };
-        Ok((!run.succeeded()).then(reason))
+        Ok((!run.succeeded() || self.crash(&run).is_some()).then(reason))
     }
 }

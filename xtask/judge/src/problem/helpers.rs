@@ -97,6 +97,25 @@ impl Problem<'_> {
         file.map(|file| self.helper(&file)).transpose()
     }
 
+    /// On the programs that look like a checker or a validator, but are not used as one.
+    pub fn notes_on_helpers(&self) -> Result<Vec<String>> {
+        let mut notes = Vec::new();
+        for prefix in [CHECKER, VALIDATOR] {
+            let role = prefix.trim_end_matches('.');
+            let used = self.programs(prefix)?.into_iter().next();
+            let reason = match &used {
+                Some(used) => format!("that is {}", file_name(used)),
+                None => format!("its name would have to be {prefix}*"),
+            };
+            let mut unused = self.programs("")?;
+            unused.retain(|file| Some(file) != used.as_ref() && resembles(file, role));
+            notes.extend(unused.iter().map(|file| {
+                format!("{} is not the problem's {role}: {reason}", near(file).display())
+            }));
+        }
+        Ok(notes)
+    }
+
     /// Why a case is not in the site's form, if only the problem's own solver would read it.
     pub fn odd_form(&self, case: &Case) -> Result<Option<String>> {
         match self.optional_service(Solver::form) {
@@ -125,12 +144,14 @@ impl Problem<'_> {
         shapes.input(&[shape, "--size", &size.to_string(), "--seed", &seed.to_string()])
     }
 
-    /// Builds a file as a whole program, or finds it in the cache.
+    /// Builds a file as a whole program with its assertions on, or finds it in the cache.
     pub(crate) fn helper(&self, file: &Path) -> Result<Helper> {
-        self.build_helper(file, &self.source(file)?, None)
+        let mut source = self.source(file)?;
+        source.asserts = true;
+        self.build_helper(file, &source, None)
     }
 
-    /// Likewise, but a solution may also be the problem's function.
+    /// Likewise, but a solution runs as on the site, and may also be the problem's function.
     pub(crate) fn solution_helper(&self, file: &Path) -> Result<Helper> {
         let source = self.source(file)?;
         let build = |function| self.build_helper(file, &source, function);
@@ -204,10 +225,12 @@ impl Problem<'_> {
         Ok(run.succeeded() && !run.output.trim_ascii().is_empty())
     }
 
-    /// The files of that name that are in a known language.
+    /// The files of that name that are in a known language. `checker.py` comes before
+    /// `checker.old.py`.
     fn programs(&self, prefix: &str) -> Result<Vec<PathBuf>> {
         let mut named = self.files_named(prefix)?;
         named.retain(|file| self.home.languages.of_file(file).is_ok());
+        named.sort_by_key(|file| stem(file) + "." != prefix);
         Ok(named)
     }
 
@@ -232,9 +255,21 @@ impl Problem<'_> {
     }
 }
 
+fn stem(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// As `check.py` and `my_checker.py` do a checker, or `val.py` and `validate.py` a validator.
+fn resembles(file: &Path, role: &str) -> bool {
+    let stem = stem(file);
+    let has_role = [RIGHT, GENERATOR, FIXED_GENERATOR].iter().any(|other| stem.starts_with(other));
+    let is_short_for_it = stem.len() >= 3 && role.starts_with(&stem);
+    !has_role && (is_short_for_it || stem.starts_with(&role[..5]) || stem.contains(role))
+}
+
 /// `correct.py` comes before `correct (1).py`, and then the languages that answer a small case soonest.
 fn preference(file: &&PathBuf) -> (bool, usize) {
-    let is_plain = file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("correct"));
+    let is_plain = stem(file) == RIGHT;
     let quickest = ["cpp", "c", "rs", "py"];
     let is_own = |ending: &&str| file.extension().is_some_and(|own| own == *ending);
     (!is_plain, quickest.iter().position(is_own).unwrap_or(quickest.len()))

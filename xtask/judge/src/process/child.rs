@@ -218,7 +218,8 @@ impl Pipe {
 
     /// Reads once, and says whether anything came.
     fn read(&mut self) -> bool {
-        let mut buffer = [0; 1 << 14];
+        // All that a pipe holds, or the end of one case's errors would pass for the next one's.
+        let mut buffer = [0; 1 << 16];
         match self.file.as_ref().map(|mut file| file.read(&mut buffer)) {
             Some(Ok(length @ 1..)) => self.bytes.extend_from_slice(&buffer[..length]),
             _ => self.file = None,

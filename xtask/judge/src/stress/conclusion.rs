@@ -48,6 +48,7 @@ impl Session<'_> {
             }
             None if findings.is_interrupted => Ending::Interrupted,
             None => {
+                self.grader.check_checker()?;
                 self.doubt(&findings, checker_faults)?.map_or(Ending::Passed, Ending::Undecided)
             }
         };
@@ -109,6 +110,10 @@ impl Session<'_> {
             "the solution acts differently in a fresh process, so each case got one, which is slower",
         );
         note(findings.varies, VARIES);
+        if let Some(validator) = &self.lax_validator {
+            let advice = "so an input may be illegal: to refuse one, it has to exit with 1";
+            note(true, &format!("{validator} accepts even rubbish, {advice}"));
+        }
         let mut has_repeats = false;
         for (&index, repeats) in self.inputs.repeats.lock().expect("no holder panics").iter() {
             if let (Some(different), None) = (repeats.few(), &findings.best) {

@@ -97,6 +97,17 @@ impl Inputs {
         Ok(None)
     }
 
+    /// The title of a lone validator that accepts rubbish. One of several may check just one rule.
+    pub(super) fn lax_validator(&self) -> Result<Option<String>> {
+        let [validator] = &self.validators[..] else { return Ok(None) };
+        for rubbish in ["", "?rubbish\n", "-987654321 ?\n\n0\n"] {
+            if Faults::default().catch(self.objection(rubbish, None))? != Some(None) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(validator.title().into()))
+    }
+
     /// Says which edits of `start` are legal, if there is a validator. Where `start` keeps what
     /// drawing had to assume, its edits have to as well.
     pub(super) fn legality(&self, start: &str) -> Result<Option<super::Validator<'_>>> {

@@ -47,7 +47,9 @@ pub(crate) struct Session<'a> {
     pub(super) request: &'a Request<'a>,
     pub(super) inputs: Inputs,
     pub(super) oracle: Oracle<'a>,
-    grader: &'a Grader,
+    pub(super) grader: &'a Grader,
+    /// A validator that has accepted rubbish.
+    pub(super) lax_validator: Option<String>,
     start: Option<String>,
     /// A few cases with their answers, to tell a solution's style by.
     pub samples: Vec<Case>,
@@ -83,7 +85,9 @@ impl<'a> Session<'a> {
         let samples = in_form.take(SAMPLES).cloned().collect_vec();
         samples.iter().try_for_each(|sample| oracle.check(sample))?;
         let start = request.shrink.map(|case| start(problem, &inputs, case)).transpose()?;
-        let mut session = Self { problem, request, inputs, oracle, grader, start, samples };
+        let lax_validator = inputs.lax_validator()?;
+        let mut session =
+            Self { problem, request, inputs, oracle, grader, lax_validator, start, samples };
         if problem.settings.function.is_some() && session.samples.len() < SAMPLES {
             session.add_samples()?;
         }

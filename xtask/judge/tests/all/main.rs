@@ -3,6 +3,7 @@
 mod cases;
 mod folder;
 mod functions;
+mod helpers;
 mod languages;
 mod limits;
 mod pages;

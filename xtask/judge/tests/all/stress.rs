@@ -62,8 +62,7 @@ fn a_loop_hides_nothing(#[case] name: &str, #[case] source: &str) {
 #[case("correct.py", "1 / 0", "p/correct.py ended with exit status: 1")]
 #[case("correct.py", "print(1)", "p/correct.py is no right solution: on sample-1 it gives `1`")]
 #[case("correct.py", "print('6\\nmore')", "it gives `more`, not ``, in line 2")]
-#[case("validator.py", "print('INVALID')", "p/validator.py printed `INVALID`, but ended with 0")]
-#[case("checker.py", "print('Wrong answer')", "p/checker.py printed `Wrong`, but ended with 0")]
+#[case("checker.py", "print('Wrong answer')", "p/checker.py accepts anything")]
 #[case("validator.py", "def (", "p/validator.py does not compile")]
 fn a_helper_is_blamed_for_its_own_fault(
     #[case] file: &str,
