@@ -48,6 +48,8 @@ pub struct Home<'a> {
     pub crates: Option<&'a dyn Crates>,
 }
 
+type Observer = Box<dyn Fn(&str) + Send + Sync>;
+
 pub struct Problem<'a> {
     pub home: &'a Home<'a>,
     pub name: String,
@@ -58,6 +60,8 @@ pub struct Problem<'a> {
     /// Listed once, as there may be thousands, and each is asked for by name.
     case_files: OnceLock<cases::Listing>,
     solver: OnceLock<Result<Option<Solver>, String>>,
+    /// Is told the title of each helper, before that is built.
+    pub(crate) on_build: OnceLock<Observer>,
 }
 
 impl<'a> Problem<'a> {
@@ -94,6 +98,7 @@ impl<'a> Problem<'a> {
             settings: Settings::load(folder)?,
             case_files: OnceLock::new(),
             solver: OnceLock::new(),
+            on_build: OnceLock::new(),
         })
     }
 

@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::grade::Verdict;
+use crate::problem::Problem;
 use crate::text;
 
 const BOLD: Style = Style::new().bold();
@@ -76,6 +77,18 @@ pub struct Progress(ProgressBar);
 impl Progress {
     pub fn spinner(message: String) -> Self {
         Self::start(ProgressBar::new_spinner().with_message(text::safe(&message)))
+    }
+
+    /// A spinner that names the helper being built.
+    pub(super) fn preparing(problem: &Problem) -> Self {
+        let progress = Self::spinner(format!("preparing {}", problem.name));
+        let (bar, message) = (progress.0.downgrade(), progress.0.message());
+        let show = move |helper: &str| {
+            bar.upgrade()
+                .inspect(|bar| bar.set_message(format!("{message}: {}", text::safe(helper))));
+        };
+        problem.on_build.get_or_init(|| Box::new(show));
+        progress
     }
 
     /// A bar that fills as `time` passes.

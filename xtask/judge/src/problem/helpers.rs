@@ -213,6 +213,7 @@ impl Problem<'_> {
         function: Option<&Function>,
     ) -> Result<Helper> {
         let title = near(file).display().to_string();
+        self.on_build.get().inspect(|tell| tell(&title));
         let program =
             source.build_cached(function, &self.home.cache.join("helpers"))?.require(&title)?;
         Ok(Helper { title, program: program.into(), flags: &[] })

@@ -64,7 +64,8 @@ fn only_a_failed_assertion_rejects(#[case] name: &str, #[case] source: &str) {
 #[case::wordy(&[("checker.py", &*format!("{COMPARES}\nprint('No differences')"))], "3", "AC", 0)]
 #[case::wants_any_text(&[("checker.py", "import sys\nassert open(sys.argv[2]).read().strip()")], "4", "AC", 0)]
 #[case::one_free_case(&[("checker.py", &*format!("{COMPARES} or len(open(sys.argv[1]).read()) < 3")), ("b.in", "100"), ("b.out", "4")], "4", "AC", 0)]
-#[case::two(&[("checker.old.py", "pass"), ("checker.py", COMPARES)], "4", "WA", 1)]
+#[case::two(&[("checker.old.py", "pass"), ("checker.py", COMPARES)], "4", "checker.old.py is not the problem's checker: that is checker.py", 1)]
+#[case::near_miss(&[("check.py", "pass")], "4", "p/check.py is not the problem's checker", 1)]
 fn a_checker_is_taken_by_its_deeds(
     #[case] files: &[(&str, &str)],
     #[case] output: &str,
