@@ -39,7 +39,7 @@ pub enum Want<'a> {
 }
 
 /// What a graph has to be.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct GraphRules {
     /// `a b` and `b a` are two edges.
     pub directed: bool,

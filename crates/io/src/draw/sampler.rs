@@ -79,14 +79,19 @@ impl Sampler {
     pub fn integer(&mut self, site: Site, range: &RangeInclusive<i128>) -> i128 {
         let (&least, &most) = (range.start(), range.end());
         match self.scale {
-            _ if !self.is_sizeless => self.style(site).integer(range, &mut self.rng),
+            _ if !self.is_sizeless => self.plain_integer(site, range),
             Scale::Small(cap) => {
                 let capped = (-cap).clamp(least, most)..=cap.clamp(least, most);
-                let value = self.style(site).integer(&capped, &mut self.rng);
+                let value = self.plain_integer(site, &capped);
                 self.note_size(site, value, most)
             }
             _ => self.size(site, range),
         }
+    }
+
+    /// Likewise, but it is no size even in an input that has none.
+    pub fn plain_integer(&mut self, site: Site, range: &RangeInclusive<i128>) -> i128 {
+        self.style(site).integer(range, &mut self.rng)
     }
 
     /// A count or a length. The range must not be empty.
@@ -100,10 +105,11 @@ impl Sampler {
             Scale::Small(_) if is_spent && !self.is_retry => bottom,
             Scale::Small(_) if least < -1 => {
                 let around_zero = (-self.room).clamp(least, top)..=*small.end();
-                self.style(site).integer(&around_zero, &mut self.rng)
+                self.plain_integer(site, &around_zero)
             }
             // The larger of two, since the least sizes are soon exhausted.
             Scale::Small(_) => self.rng.i128(small.clone()).max(self.rng.i128(small)),
+            _ if least == most => most,
             _ if self.is_retry => logarithmic(&(least..=top), &mut self.rng),
             _ if is_spent => bottom,
             Scale::UpTo(_) if self.seed % 2 == 1 => match self.style(site).fixed_choice(4) {
