@@ -4,10 +4,10 @@ use anyhow::Result;
 use clap::Parser;
 use contest_judge::cli::{self, EXIT_STATUS};
 use contest_judge::language::Languages;
-use contest_judge::problem::{Home, Page};
+use contest_judge::problem::Home;
 
 use crate::workspace::Workspace;
-use crate::{bench, bundle, new, test_all};
+use crate::{bench, bundle, test_all};
 
 /// Tests, judges, stresses, bundles and benchmarks the problems of this workspace.
 #[derive(Parser)]
@@ -43,7 +43,6 @@ pub(crate) fn run() -> Result<bool> {
         languages: Languages::load(&root.join("xtask/languages.toml"))?,
         crates: Some(&workspace),
     };
-    let make = |name: &str, page: &Page| new::make(&workspace, name, page);
     match task {
         Task::TestAll(options) => test_all::run(&home, &workspace, &options),
         Task::Judge(mut options) => {
@@ -54,8 +53,8 @@ pub(crate) fn run() -> Result<bool> {
             options.problem = workspace.known_as(&options.problem);
             cli::stress::run(&home, &options)
         }
-        Task::New(options) => cli::new::run(&options, &make),
-        Task::Listen(options) => cli::listen::run(&options, &make),
+        Task::New(options) => cli::new::run(&options, &workspace),
+        Task::Listen(options) => cli::listen::run(&options, &workspace),
         Task::Bundle(options) => bundle::run(&home, &workspace, &options),
         Task::Bench(options) => bench::run(&home, &workspace, &options),
     }

@@ -74,8 +74,8 @@ pub fn contest() -> Result<bool> {
     match command {
         Command::Judge(options) => judge::run(&home, &options),
         Command::Stress(options) => stress::run(&home, &options),
-        Command::New(options) => new::run(&options, &new::make_folder),
-        Command::Listen(options) => listen::run(&options, &new::make_folder),
+        Command::New(options) => new::run(&options, &new::FolderAlone),
+        Command::Listen(options) => listen::run(&options, &new::FolderAlone),
     }
 }
 

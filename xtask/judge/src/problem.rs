@@ -24,7 +24,7 @@ pub(crate) use faults::{Fault, Faults};
 pub use helper::Helper;
 use itertools::{Itertools, chain};
 pub use limits::Limits;
-pub use page::Page;
+pub use page::{Page, Sample};
 pub(crate) use right::Right;
 pub(crate) use roles::{Generator, Validator};
 pub use settings::{Bench, Settings, seconds};

@@ -9,11 +9,10 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use tiny_http::{Method, Request, Response, Server};
 
-use super::new::Maker;
-use super::report::{Report, tell};
+use super::new::{Maker, create};
+use super::report::tell;
 use crate::problem::Page;
 use crate::process::interrupt;
-use crate::text;
 
 const LARGEST_BODY: u64 = 16 << 20;
 /// How often to look for Ctrl-C.
@@ -32,7 +31,7 @@ pub struct Options {
 /// An HTTP status, and the reason for it.
 struct Refusal(u16, String);
 
-pub fn run(options: &Options, make: Maker) -> Result<bool> {
+pub fn run(options: &Options, maker: &dyn Maker) -> Result<bool> {
     let server = Server::http((Ipv4Addr::LOCALHOST, options.port))
         .map_err(|error| anyhow!("cannot listen on port {}: {error}", options.port))?;
     let address = server.server_addr();
@@ -50,8 +49,8 @@ pub fn run(options: &Options, make: Maker) -> Result<bool> {
     });
     while interrupt::check().is_ok() {
         let Ok(page) = pages.recv_timeout(TICK) else { continue };
-        match page.and_then(|page| make(&page.short_name(), &page)) {
-            Ok(message) => Report::Plain.line(text::safe(&message))?,
+        match page.and_then(|page| create(maker, &page.short_name(), &page)) {
+            Ok(()) => {}
             Err(error) if options.once => return Err(error),
             Err(error) => tell("error", &format!("{error:#}")),
         }

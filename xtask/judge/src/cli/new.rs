@@ -1,17 +1,12 @@
-//! `new`.
+//! `new`, and the making of a problem, which `listen` shares.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::TempDir;
 
-use super::report::Report;
+use super::report::{Report, tell};
 use crate::problem::Page;
-use crate::text::{self, counted, typed};
-
-/// Creates a problem of that name, and returns what to tell the user.
-pub type Maker<'a> = &'a dyn Fn(&str, &Page) -> Result<String>;
+use crate::text::{self, counted, near, typed};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -22,31 +17,57 @@ pub struct Options {
     from: Option<PathBuf>,
 }
 
-pub fn run(options: &Options, make: Maker) -> Result<bool> {
-    let page = options.from.as_deref().map(Page::read).transpose()?;
-    Report::Plain.line(text::safe(&make(&options.name, &page.unwrap_or_default())?))?;
-    Ok(true)
+/// What `contest` and `cargo xtask` do differently for a new problem.
+pub trait Maker {
+    /// The folder that holds the problems.
+    fn parent(&self) -> PathBuf;
+    /// Refuses a name that is taken or unfit.
+    fn check_name(&self, name: &str) -> Result<()>;
+    /// Adds whatever goes with the problem's folder, and returns the steps that are left to the user.
+    fn finish(&self, name: &str) -> Result<Vec<String>>;
 }
 
 /// The maker for `contest`: a folder, and no crate.
-pub(super) fn make_folder(name: &str, page: &Page) -> Result<String> {
-    let folder = Path::new(name);
-    ensure!(folder.symlink_metadata().is_err(), "{name} already exists");
-    let write = || -> Result<()> {
-        let parent = Path::new(".").join(folder).with_file_name("");
-        fs::create_dir_all(&parent)?;
-        // It appears whole or not at all.
-        let draft = TempDir::with_prefix_in(".new-", parent)?;
-        page.write(&draft.path().join("problem"), &text::file_name(folder))?;
-        Ok(fs::rename(draft.path().join("problem"), folder)?)
-    };
-    write().with_context(|| format!("cannot create {name}"))?;
-    let next = format!("run `contest judge {} FILE`", typed(folder));
-    Ok(match page.sample_count() {
-        0 => format!("Created {name}. Put cases in it, as NAME.in and NAME.out, and {next}."),
-        count => format!(
-            "Created {name}, with {}. Check where each ends, and {next}.",
-            counted(count, "sample")
-        ),
-    })
+pub(super) struct FolderAlone;
+
+impl Maker for FolderAlone {
+    fn parent(&self) -> PathBuf {
+        ".".into()
+    }
+
+    fn check_name(&self, name: &str) -> Result<()> {
+        ensure!(self.parent().join(name).symlink_metadata().is_err(), "{name} already exists");
+        Ok(())
+    }
+
+    fn finish(&self, name: &str) -> Result<Vec<String>> {
+        Ok(vec![format!("Run `contest judge {} FILE`.", typed(Path::new(name)))])
+    }
+}
+
+pub fn run(options: &Options, maker: &dyn Maker) -> Result<bool> {
+    let page = options.from.as_deref().map(Page::read).transpose()?;
+    create(maker, &options.name, &page.unwrap_or_default())?;
+    Ok(true)
+}
+
+/// Writes the problem, and tells the user what to check and what to do next.
+pub(super) fn create(maker: &dyn Maker, name: &str, page: &Page) -> Result<()> {
+    maker.check_name(name)?;
+    let folder = maker.parent().join(name);
+    let shown = near(&folder).display();
+    page.write(&folder).with_context(|| format!("cannot create {shown}"))?;
+    let mut steps = maker.finish(name)?;
+
+    page.notes.iter().for_each(|note| tell("note", note));
+    if page.samples.is_empty() {
+        steps.insert(
+            0,
+            "Put cases in it, as NAME.in and NAME.out, and the limits in problem.toml.".into(),
+        );
+    }
+    let mut message =
+        format!("Created {shown}, with {}. Next:", counted(page.samples.len(), "sample"));
+    message.extend(steps.iter().map(|step| format!("\n  {step}")));
+    Report::Plain.line(text::safe(&message))
 }

@@ -1,41 +1,43 @@
 //! What a problem's page says, and the folder that is made from it.
 
+mod companion;
 mod copied;
 
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::Deserialize;
+use tempfile::TempDir;
 use toml::Value;
 
+use super::Settings;
 use super::save::write_case;
-use super::settings::{FORMAT, seconds};
-use crate::text::{self, near};
+use super::settings::FORMAT;
+use crate::text::{self, file_name, near};
 
-/// The fields are those that Competitive Companion sends.
-#[derive(Debug, Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Debug, Default)]
 pub struct Page {
-    #[serde(default)]
-    pub name: String,
-    #[serde(default)]
+    pub samples: Vec<Sample>,
+    /// The prose without the samples: a heading, paragraph, list item or table row to a line.
+    /// It has `^` and `_` for raised and lowered text, and TeX as it was written.
+    pub statement: String,
+    /// The names of a function's parameters. There are none if the site calls no function.
+    pub parameters: Vec<String>,
+    /// What the user should check or add.
+    pub notes: Vec<String>,
+    title: Option<String>,
     url: String,
-    /// In milliseconds.
-    time_limit: Option<f64>,
-    /// In megabytes.
-    memory_limit: Option<f64>,
-    tests: Vec<Sample>,
-    #[serde(default)]
-    interactive: bool,
-    #[serde(skip)]
-    is_function: bool,
+    seconds: Option<f64>,
+    megabytes: Option<f64>,
+    input_file: Option<String>,
+    output_file: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
-struct Sample {
-    input: String,
-    output: String,
+pub struct Sample {
+    pub input: String,
+    pub output: String,
 }
 
 impl Page {
@@ -51,21 +53,11 @@ impl Page {
     }
 
     pub fn from_json(json: &[u8]) -> Result<Self> {
-        serde_json::from_slice::<Self>(json).context("not Competitive Companion's JSON")?.checked()
+        companion::parse(json)?.checked()
     }
 
     fn checked(self) -> Result<Self> {
-        ensure!(!self.interactive, "`{}` is interactive, which is not supported", self.name);
-        if let Some(ms) = self.time_limit {
-            seconds(&(ms / 1000.0).to_string()).context("the time limit")?;
-        }
-        let is_sound = |mb| (1.0..=1e6).contains(&mb);
-        ensure!(self.memory_limit.is_none_or(is_sound), "the memory limit must be 1 to 1000000 MB");
-        Ok(self)
-    }
-
-    pub fn sample_count(&self) -> usize {
-        self.tests.len()
+        Settings::from_toml(&self.settings("")).map(|_| self)
     }
 
     /// A name for its folder: the problem's code in its address, or else the words of its title.
@@ -81,32 +73,46 @@ impl Page {
             [.., "contest" | "gym", round, "problem", index]
             | [.., "problemset", "problem", round, index] => format!("cf{round}{index}"),
             [.., "tasks" | "problem" | "problems" | "task", code] => code.into(),
-            _ => words(&self.name).join("-"),
+            _ => words(self.title.as_deref().unwrap_or_default()).join("-"),
         };
         let name = name[..name.len().min(48)].trim_end_matches(['-', '_']);
         if name.is_empty() { "problem".into() } else { name.into() }
     }
 
-    /// Fills an empty folder.
-    pub fn write(&self, folder: &Path, name: &str) -> Result<()> {
-        let mut settings = format!(
-            "# Cases go beside this file, as NAME.in and NAME.out.\n\
-             format = {FORMAT}\ntitle = {}\nsource = {}\n\
-             time_limit_seconds = {}\nmemory_limit_mb = {}\n",
-            Value::from(if self.name.is_empty() { name } else { &self.name }),
-            Value::from(self.url.as_str()),
-            self.time_limit.map_or(2.0, |ms| ms / 1000.0),
-            self.memory_limit.unwrap_or(512.0).round(),
+    /// Creates the problem's folder, which appears whole or not at all.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        let parent = Path::new(".").join(folder).with_file_name("");
+        fs::create_dir_all(&parent)?;
+        let scratch = TempDir::with_prefix_in(".new-", parent)?;
+        let unfinished = scratch.path().join("problem");
+        fs::create_dir(&unfinished)?;
+        fs::write(unfinished.join("problem.toml"), self.settings(&file_name(folder)))?;
+        for (Sample { input, output }, number) in self.samples.iter().zip(1..) {
+            write_case(&unfinished, &format!("sample-{number}"), input, Some(output))?;
+        }
+        Ok(fs::rename(unfinished, folder)?)
+    }
+
+    /// The text of `problem.toml`.
+    fn settings(&self, name: &str) -> String {
+        let quoted = |text: &str| Value::from(text).to_string();
+        let keys = [
+            ("format", Some(FORMAT.to_string())),
+            ("title", Some(quoted(self.title.as_deref().unwrap_or(name)))),
+            ("source", Some(quoted(&self.url))),
+            ("time_limit_seconds", Some(self.seconds.unwrap_or(2.0).to_string())),
+            ("memory_limit_mb", Some(self.megabytes.unwrap_or(512.0).round().to_string())),
+            ("input_file", self.input_file.as_deref().map(quoted)),
+            ("output_file", self.output_file.as_deref().map(quoted)),
+        ];
+        let mut settings = "# Cases go beside this file, as NAME.in and NAME.out.\n".to_owned();
+        settings.extend(
+            keys.iter().flat_map(|(key, value)| Some(format!("{key} = {}\n", value.as_ref()?))),
         );
-        if self.is_function {
+        if !self.parameters.is_empty() {
             settings += "\n[function]\nname = \"solution\"\n";
         }
-        fs::create_dir_all(folder)?;
-        fs::write(folder.join("problem.toml"), settings)?;
-        for (Sample { input, output }, number) in self.tests.iter().zip(1..) {
-            write_case(folder, &format!("sample-{number}"), input, Some(output))?;
-        }
-        Ok(())
+        settings
     }
 }
 
@@ -119,5 +125,8 @@ impl Page {
 #[case("", "../../Two Sums!", "two-sums")]
 #[case("", "별자리", "problem")]
 fn names_are_short_and_plain(#[case] url: &str, #[case] title: &str, #[case] name: &str) {
-    assert_eq!(Page { url: url.into(), name: title.into(), ..Page::default() }.short_name(), name);
+    assert_eq!(
+        Page { url: url.into(), title: Some(title.into()), ..Page::default() }.short_name(),
+        name
+    );
 }

@@ -28,6 +28,10 @@ pub struct Settings {
     allowances: Option<Allowances>,
     pub(crate) tolerance: Option<f64>,
     pub(crate) ignore_case: bool,
+    /// A file in the solution's folder that holds the case too.
+    pub(crate) input_file: Option<String>,
+    /// A file there that is the output, if the solution writes it.
+    pub(crate) output_file: Option<String>,
     /// Whether `metadata.yaml` says that there is no input.
     #[serde(skip)]
     pub(crate) is_output_only: bool,
@@ -116,7 +120,7 @@ impl Settings {
             && (plain(&self.title) == plain(wanted) || numbers.any(|number| number == wanted))
     }
 
-    fn from_toml(text: &str) -> Result<Self> {
+    pub(super) fn from_toml(text: &str) -> Result<Self> {
         #[derive(Deserialize)]
         struct Version {
             format: Option<u32>,
@@ -154,6 +158,13 @@ impl Settings {
         }
         let is_sound = |tolerance: f64| tolerance.is_finite() && tolerance >= 0.0;
         ensure!(self.tolerance.is_none_or(is_sound), "tolerance must be 0 or more, such as 1e-6");
+        for name in self.input_file.iter().chain(&self.output_file) {
+            let is_plain = Path::new(name).file_name() == Some(name.as_ref());
+            ensure!(
+                is_plain && !name.contains(char::is_control),
+                "input_file and output_file must be plain names such as input.txt, not `{name}`"
+            );
+        }
         self.function.iter().try_for_each(Function::check)?;
         Ok(self)
     }
@@ -181,6 +192,9 @@ pub fn seconds(text: &str) -> Result<Duration> {
 #[case("time_limit_seconds = inf", "time_limit_seconds")]
 #[case("allowances = 'BOJ'", "expected \"boj\", ")]
 #[case("memory_limit_mb = 0", "at least 1 MB")]
+#[case("input_file = '../a.txt'", "plain names")]
+#[case("output_file = '..'", "plain names")]
+#[case("output_file = 'a/'", "plain names")]
 fn bad_settings_are_named(#[case] text: &str, #[case] message: &str) {
     let error = format!("{:#}", Settings::from_toml(text).err().unwrap());
     assert!(error.contains(message), "{error}");

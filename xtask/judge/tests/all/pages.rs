@@ -52,13 +52,11 @@ fn listen_takes_only_what_the_extension_sends() {
 }
 
 #[test]
-fn an_interactive_problem_is_refused() {
+fn a_payload_names_its_files_and_asks_for_an_interactor() {
     let folder = Folder::with(&[]);
-    folder.write("page.json", SENT.replacen('{', r#"{"interactive": true,"#, 1));
-    assert!(
-        folder
-            .transcript(&["new", "a", "--from", "page.json"])
-            .contains("interactive, which is not supported")
-    );
-    assert!(!folder.path("a").exists());
+    let more = r#"{"interactive": true, "input": {"type": "file", "fileName": "a.in"},
+        "output": {"type": "stdout"},"#;
+    folder.write("page.json", SENT.replacen('{', more, 1));
+    assert!(folder.transcript(&["new", "a", "--from", "page.json"]).contains("interactor.py"));
+    assert!(folder.read("a/problem.toml").ends_with("256\ninput_file = \"a.in\"\n"));
 }

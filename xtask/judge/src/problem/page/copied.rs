@@ -14,25 +14,27 @@ const AFTERWORD: &str = r"(?i)^[#* ]*(?:힌트|노트|출처|알고리즘 분류
 
 pub(super) fn parse(text: &str) -> Result<Page> {
     let text = text.replace('\u{A0}', " ");
-    let mut page = Page { tests: samples(&text)?, ..Page::default() };
-    if page.tests.is_empty() {
-        page.tests = table(&text)?;
-        page.is_function = true;
+    let mut page = Page { samples: samples(&text)?, ..Page::default() };
+    if page.samples.is_empty() {
+        (page.parameters, page.samples) = table(&text)?;
         // Programmers states no limit. This is its usual time-out.
-        page.time_limit = Some(10_000.0);
+        page.seconds = Some(10.0);
     }
     ensure!(
-        !page.tests.is_empty(),
+        !page.samples.is_empty(),
         "found no sample: expected headings such as `예제 입력 1` or `Sample Input 1`, or a table of \
          arguments that ends in a `result` column. For other pages, try `listen`"
     );
+    let heading = Regex::new(HEADING)?;
+    let prose = text.lines().map(str::trim).take_while(|line| !heading.is_match(line));
+    page.statement = prose.filter(|line| !line.is_empty()).join("\n");
     let number_after = |label: &str, unit: &str| -> Result<Option<f64>> {
         let pattern = format!(r"(?is)(?:{label}).{{0,120}}?(\d+(?:\.\d+)?)\s*(?:{unit})");
         Ok(Regex::new(&pattern)?.captures(&text).and_then(|found| found[1].parse().ok()))
     };
     let seconds = number_after("시간 제한|time limit|実行時間制限", r"초|sec|s\b")?;
-    page.time_limit = seconds.map(|seconds| seconds * 1000.0).or(page.time_limit);
-    page.memory_limit = number_after("메모리 제한|memory limit|メモリ制限", "MB|MiB|megabytes")?;
+    page.seconds = seconds.or(page.seconds);
+    page.megabytes = number_after("메모리 제한|memory limit|メモリ制限", "MB|MiB|megabytes")?;
     Ok(page)
 }
 
@@ -83,7 +85,7 @@ fn data(lines: &[&str], is_output: bool) -> String {
 }
 
 /// Programmers' table: a column for each argument, and the last for the result.
-fn table(text: &str) -> Result<Vec<Sample>> {
+fn table(text: &str) -> Result<(Vec<String>, Vec<Sample>)> {
     fn cells(line: &str) -> Vec<&str> {
         match line.trim().strip_prefix('|') {
             Some(inside) => inside.trim_end_matches('|').split('|').map(str::trim).collect(),
@@ -102,9 +104,11 @@ fn table(text: &str) -> Result<Vec<Sample>> {
     };
     let lines = text.lines().zip(1..).skip_while(|(line, _)| width(line).is_none());
     let mut lines = lines.filter(|(line, _)| !line.chars().all(|c| "|-: ".contains(c)));
-    let Some(columns) = lines.next().and_then(|(header, _)| width(header)) else {
-        return Ok(Vec::new());
+    let Some((header, columns)) = lines.next().and_then(|(line, _)| Some((line, width(line)?)))
+    else {
+        return Ok(Default::default());
     };
+    let parameters = cells(header).into_iter().take(columns - 1).map_into().collect();
     let sample = |(line, number): (&str, usize)| {
         let values: Result<Vec<_>> = cells(line).into_iter().take(columns).map(json).collect();
         let mut values = values.with_context(|| format!("line {number}"))?;
@@ -112,7 +116,7 @@ fn table(text: &str) -> Result<Vec<Sample>> {
         let output = values.pop().unwrap_or_default();
         Ok(Sample { input: values.join(", "), output })
     };
-    lines.take_while(|(line, _)| cells(line).len() > 1).map(sample).collect()
+    Ok((parameters, lines.take_while(|(line, _)| cells(line).len() > 1).map(sample).try_collect()?))
 }
 
 /// A cell as JSON. Pages also write `True`, curly quotes and Markdown's code marks.
@@ -133,23 +137,23 @@ mod tests {
     #[case::boj(
         "시간 제한\t메모리 제한\t제출\n0.5 초\t128 MB\t77\n입력\n두 수\n예제 입력 1  복사\n1 2\n\n\
          예제 출력 1  복사\n3\n둘을 더하면 삼이 된다.\n예제 입력 2 \n 4\n\n5\n예제 출력 2 \n9\n\n9\n출처\n대회\n",
-        &[("1 2", "3"), (" 4\n\n5", "9\n\n9")], Some(500.0), Some(128.0)
+        &[("1 2", "3"), (" 4\n\n5", "9\n\n9")], Some(0.5), Some(128.0)
     )]
     #[case::english(
         "Time Limit: 2 sec / Memory Limit: 1024 MB\nSample Input 1\nCopy\n1 2\nSample Output 1\n\
          Copy\n3\nThe two add up to three.\n\n### Sample Input 2\n```\n4 5\n```\nSample Output 2:\n9\n",
-        &[("1 2", "3"), ("4 5", "9")], Some(2000.0), Some(1024.0)
+        &[("1 2", "3"), ("4 5", "9")], Some(2.0), Some(1024.0)
     )]
     #[case::programmers(
         "입출력 예\nwords\tk\tresult\n[\"a b\", \"가\"]\t2\t\"a\"\n[]\t0\tTrue\n입출력 예 설명\n",
-        &[("[\"a b\", \"가\"], 2", "\"a\""), ("[], 0", "true")], Some(10_000.0), None
+        &[("[\"a b\", \"가\"], 2", "\"a\""), ("[], 0", "true")], Some(10.0), None
     )]
     #[case::atcoder(
         "入力例 1\n1\n出力例 1\n2\nWe have 1+1=2.\n入力例 2\n3\n出力例 2\n6\n2026-01-02 (Fri)\n10:00:00\n",
         &[("1", "2"), ("3", "6")], None, None
     )]
-    #[case::remarks("n\tanswer\t설명\n2\t4\t둘의 제곱\n", &[("2", "4")], Some(10_000.0), None)]
-    #[case::markdown("| n | return |\n|---|---|\n| `3` | [1] |\n", &[("3", "[1]")], Some(10_000.0), None)]
+    #[case::remarks("n\tanswer\t설명\n2\t4\t둘의 제곱\n", &[("2", "4")], Some(10.0), None)]
+    #[case::markdown("| n | return |\n|---|---|\n| `3` | [1] |\n", &[("3", "[1]")], Some(10.0), None)]
     fn pages_give_samples_and_limits(
         #[case] text: &str,
         #[case] samples: &[(&str, &str)],
@@ -157,8 +161,8 @@ mod tests {
         #[case] memory: Option<f64>,
     ) {
         let page = super::parse(text).unwrap();
-        let found: Vec<_> = page.tests.iter().map(|s| (&s.input[..], &s.output[..])).collect();
-        assert_eq!((&found[..], page.time_limit, page.memory_limit), (samples, time, memory));
+        let found: Vec<_> = page.samples.iter().map(|s| (&s.input[..], &s.output[..])).collect();
+        assert_eq!((&found[..], page.seconds, page.megabytes), (samples, time, memory));
     }
 
     #[rstest]
