@@ -19,6 +19,8 @@ enum Task {
     Judge(cli::judge::Options),
     /// Search for the smallest input that breaks your solution, or the crate's
     Stress(cli::stress::Options),
+    /// Print one input, from input.spec, the crate's reader or a generator
+    Generate(cli::generate::Options),
     /// Create the crate and the fixtures folder for a new problem
     New(cli::new::Options),
     /// Create each problem that Competitive Companion sends
@@ -52,6 +54,10 @@ pub(crate) fn run() -> Result<bool> {
         Task::Stress(mut options) => {
             options.problem = workspace.known_as(&options.problem);
             cli::stress::run(&home, &options)
+        }
+        Task::Generate(mut options) => {
+            options.problem = workspace.known_as(&options.problem);
+            cli::generate::run(&home, &options)
         }
         Task::New(options) => cli::new::run(&options, &workspace),
         Task::Listen(options) => cli::listen::run(&options, &workspace),

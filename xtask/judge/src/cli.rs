@@ -2,6 +2,7 @@
 
 mod choice;
 mod failure;
+pub mod generate;
 pub mod judge;
 pub mod listen;
 pub mod new;
@@ -12,6 +13,7 @@ use std::env;
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -33,6 +35,8 @@ enum Command {
     Judge(judge::Options),
     /// Search for the smallest input that breaks your solution
     Stress(stress::Options),
+    /// Print one input, to see what input.spec describes
+    Generate(generate::Options),
     /// Create the folder for a new problem
     New(new::Options),
     /// Create a folder for each problem that Competitive Companion sends
@@ -74,6 +78,7 @@ pub fn contest() -> Result<bool> {
     match command {
         Command::Judge(options) => judge::run(&home, &options),
         Command::Stress(options) => stress::run(&home, &options),
+        Command::Generate(options) => generate::run(&home, &options),
         Command::New(options) => new::run(&options, &new::FolderAlone),
         Command::Listen(options) => listen::run(&options, &new::FolderAlone),
     }
@@ -94,4 +99,8 @@ fn size(text: &str) -> Result<i128> {
 fn megabytes(text: &str) -> Result<u32> {
     let megabytes = text.parse().ok().filter(|megabytes| (1..=1_000_000).contains(megabytes));
     megabytes.context("expected a whole number of MB, 1 to 1000000")
+}
+
+fn any_seed() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| time.subsec_micros().into())
 }

@@ -8,6 +8,7 @@
 //! | `stress` | search and shrinking, written against closures |
 //! | `grade` | one solution on one case: the checker, the verdict, the hints |
 //! | `problem` | a folder: its settings, its cases, its programs |
+//! | `spec` | `input.spec`, as generator and validator |
 //! | `language` | a source file becomes a program |
 //! | `process` | runs under limits, and returns bytes and figures |
 
@@ -23,6 +24,7 @@ pub mod language;
 pub mod problem;
 #[doc(hidden)]
 pub mod process;
+mod spec;
 mod stress;
 #[doc(hidden)]
 pub mod text;

@@ -2,6 +2,7 @@
 
 mod cases;
 mod crash;
+mod described;
 mod faults;
 mod helper;
 mod helpers;

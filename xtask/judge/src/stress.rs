@@ -4,6 +4,7 @@
 
 mod conclusion;
 mod findings;
+mod generate;
 mod inputs;
 mod ladder;
 mod oracle;
@@ -23,6 +24,7 @@ use anyhow::Result;
 pub(crate) use conclusion::{Conclusion, Ending};
 use contest_io::draw::{Drawn, Scale};
 pub(crate) use findings::{Findings, Tried};
+pub(crate) use generate::one_input;
 pub(crate) use session::{Request, Session};
 pub(crate) use shrink::tokens;
 

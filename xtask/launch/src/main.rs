@@ -16,7 +16,8 @@ fn main() -> io::Result<()> {
     if io::stderr().is_terminal() {
         cargo.args(PROGRESS_BAR);
     }
-    if env::args_os().nth(1).is_some_and(|task| task == "stress" || task == "bench") {
+    let task = env::args_os().nth(1).unwrap_or_default();
+    if task == "stress" || task == "generate" || task == "bench" {
         cargo.arg(OPTIMISED_JUDGE);
     }
     cargo.arg("--").args(env::args_os().skip(1));

@@ -176,3 +176,19 @@ fn a_reader_that_refuses_what_it_drew_is_no_pass() {
         "{said}"
     );
 }
+
+#[test]
+fn a_spec_serves_a_plain_main() {
+    let source = "fn main() { let n = std::io::stdin().lines().next().unwrap().unwrap(); \
+                  println!(\"{}\", n.parse::<u8>().unwrap().min(6)); }";
+    add_problem("described", source, ["1\n", "1"]);
+    checkout::write("fixtures/described/input.spec", "N\n1 <= N <= 200");
+    checkout::write("fixtures/described/correct.rs", &source.replace(".min(6)", ""));
+    assert_eq!(stress("described", &[], "400")["counterexample"]["input"], "7\n");
+}
+
+#[test]
+fn generate_draws_from_a_reader() {
+    let input = transcript(&["generate", "race-track", "--seed", "1", "--size", "max"]);
+    assert!(input.starts_with("25\n0 ") && input.lines().count() == 27, "{input}");
+}

@@ -4,7 +4,7 @@ mod findings;
 
 use std::path::PathBuf;
 use std::sync::Once;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use contest_io::draw::Scale;
@@ -100,8 +100,6 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
 
 impl Options {
     fn request(&self) -> Request<'_> {
-        let any_seed =
-            || SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| time.subsec_micros().into());
         Request {
             on_trial: self.solution.file.as_deref(),
             is_own: !self.solution.is_given(),
@@ -109,7 +107,7 @@ impl Options {
             generator: self.generator.as_deref(),
             validator: self.validator.as_deref(),
             shrink: self.shrink.as_deref(),
-            seed: self.seed.unwrap_or_else(any_seed),
+            seed: self.seed.unwrap_or_else(super::any_seed),
             time: self.seconds,
             cases: self.cases,
             size: self.size,

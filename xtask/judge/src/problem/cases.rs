@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
 use super::settings::Generated;
-use super::{Problem, files};
+use super::{Problem, described, files};
 use crate::text::{self, file_name, near};
 
 /// Windows hides `.txt`, so that it is often added unawares.
@@ -64,9 +64,9 @@ impl Problem<'_> {
     /// A note on files that look like cases or settings, and are not read as such.
     pub(super) fn note_on_strays(&self) -> Result<Option<String>> {
         let cases = self.case_files()?.values();
-        let settings = self.folder.join("problem.toml");
+        let others = ["problem.toml", described::FILE].map(|name| self.folder.join(name));
         let read: FxHashSet<_> =
-            cases.flat_map(|case| chain(&case.inputs, &case.answers)).chain([&settings]).collect();
+            cases.flat_map(|case| chain(&case.inputs, &case.answers)).chain(&others).collect();
         let seems_meant = |path: &PathBuf| {
             let name = file_name(path).to_lowercase();
             let mut words = name.split(|c: char| !c.is_alphabetic());

@@ -71,6 +71,18 @@ impl Problem<'_> {
         Ok(own.chain(self.solver()?.into_iter().flat_map(Solver::generators)).collect())
     }
 
+    /// The one that tells most about the problem: its spec, its reader, or its first generator.
+    pub(crate) fn main_generator(&self) -> Result<Option<Box<dyn Generator>>> {
+        if let Some(spec) = self.spec()? {
+            return Ok(Some(Box::new(spec)));
+        }
+        if let Some(reader) = self.solver()?.and_then(|solver| solver.generators().pop()) {
+            return Ok(Some(reader));
+        }
+        let first = self.programs(GENERATOR)?.into_iter().next();
+        first.map(|file| Ok(Box::new(self.helper(&file)?) as _)).transpose()
+    }
+
     /// Each prints one large input, always the same.
     pub(crate) fn fixed_generators(&self) -> Result<Vec<Helper>> {
         self.helpers(FIXED_GENERATOR)

@@ -20,6 +20,11 @@ pub(crate) trait Generator: Send + Sync {
         false
     }
 
+    /// Whether it leaves some rules to a validator, so that a refusal is not its fault.
+    fn is_filtered(&self) -> bool {
+        false
+    }
+
     /// The title of a validator that its inputs have passed already.
     fn checked_by(&self) -> Option<&str> {
         None

@@ -59,7 +59,7 @@ impl Session<'_> {
     fn doubt(&self, findings: &Findings, checker_faults: &Faults) -> Result<Option<String>> {
         let generated = findings.cases - findings.own_cases;
         let lost = self.inputs.faults.count() + findings.lost;
-        let has_faults = lost > 0 || !self.oracle.notes().is_empty();
+        let has_faults = lost + self.inputs.refused.count() > 0 || !self.oracle.notes().is_empty();
         let is_thin = lost > MOST_LOST_PER_CASE * generated.max(1)
             || generated == 0 && findings.ran_dry && has_faults;
         let has_checker_failed = checker_faults.count() > 0;

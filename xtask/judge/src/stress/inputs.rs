@@ -1,6 +1,6 @@
 //! Where a run's inputs come from, and which are legal.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, bail};
 use contest_io::draw::{Drawn, Scale};
@@ -11,6 +11,7 @@ use super::reach::is_large;
 use super::repeats::Repeats;
 use crate::language::Function;
 use crate::problem::{Case, Fault, Faults, Generator, Helper, Validator};
+use crate::spec::Spec;
 use crate::text::near;
 use crate::workers;
 
@@ -22,16 +23,32 @@ pub(super) struct Inputs {
     pub fixed_generators: Vec<Helper>,
     pub validators: Vec<Box<dyn Validator>>,
     pub guessing_validator: Option<Helper>,
+    /// It is among the validators, and has accepted the problem's cases.
+    pub spec: Option<Arc<Spec>>,
     /// The function whose arguments an input must be.
     pub function: Option<Function>,
     pub faults: Faults,
-    /// The problem's own inputs that are not legal.
+    /// Illegal inputs that are no helper's fault: the problem's own, and those that are filtered.
     pub refused: Faults,
     /// Of the generators that tell no sizes, by their index.
     pub repeats: Mutex<FxHashMap<usize, Repeats>>,
 }
 
 impl Inputs {
+    /// As a validator, and with `draws` as a generator too.
+    pub(super) fn add_spec(&mut self, spec: Arc<Spec>, draws: bool) -> Result<()> {
+        self.cases.iter().try_for_each(|case| case.check_against(&spec))?;
+        if draws {
+            // A rule that chance cannot meet is named at once.
+            spec.generate(0, Scale::Small(Scale::MAX))?;
+            self.generators.push(Box::new(Arc::clone(&spec)));
+        }
+        // It comes first, as it starts no process.
+        self.validators.insert(0, Box::new(Arc::clone(&spec)));
+        self.spec = Some(spec);
+        Ok(())
+    }
+
     /// A legal input for each seed, but for those on which a helper fails. The seed also picks the
     /// generator. It stops early once it `is_late`.
     pub(super) fn generate(
@@ -55,7 +72,9 @@ impl Inputs {
                     Some(ready) => Ok(ready[number].clone()),
                     None => generator.generate(seeds[number], scale),
                 };
-                self.faults.catch(made.and_then(|made| self.generated(made, index, seeds[number])))
+                let Some(made) = self.faults.catch(made)? else { return Ok(None) };
+                let refusals = if generator.is_filtered() { &self.refused } else { &self.faults };
+                refusals.catch(self.generated(made, index, seeds[number]))
             };
             inputs.extend(workers::until(seeds.len(), make, |_| is_late())?.into_iter().flatten());
         }
@@ -65,7 +84,8 @@ impl Inputs {
     /// The legal ones among the problem's cases. What `singlegen` prints goes with the large ones.
     pub(super) fn own(&self, are_large: bool) -> impl Iterator<Item = Result<Drawn>> {
         let cases = self.cases.iter().filter(move |case| is_large(&case.input) == are_large);
-        let cases = cases.map(|case| match self.objection(&case.input, None)? {
+        let spec = self.spec.as_ref().map(|spec| &*spec.file);
+        let cases = cases.map(move |case| match self.objection(&case.input, spec)? {
             Some((judge, objection)) => {
                 let file = near(&case.path).display();
                 bail!(Fault::new(judge, &format!("refuses {file}: {objection}")))

@@ -172,6 +172,9 @@ fn inputs(problem: &Problem, request: &Request) -> Result<Inputs> {
         inputs.validators = problem.validators()?;
         inputs.guessing_validator = problem.guessing_validator()?;
     }
+    if let Some(spec) = problem.spec()? {
+        inputs.add_spec(spec, request.generator.is_none() && request.shrink.is_none())?;
+    }
     Ok(inputs)
 }
 
@@ -188,10 +191,7 @@ fn check_complete(problem: &Problem, lacks_right: bool, lacks_generator: bool) -
         ));
     }
     if lacks_generator {
-        missing.push(format!(
-            "a generator, which prints one small random input, given a seed as its argument: put \
-             one in {folder} as generator.py (or in another language), or name it with --generator FILE"
-        ));
+        missing.push(generator_advice(problem));
     }
     ensure!(missing.is_empty(), "{} needs {}", problem.name, missing.join("\nIt also needs "));
     Ok(())
@@ -212,10 +212,21 @@ fn start(problem: &Problem, inputs: &Inputs, case: &Path) -> Result<String> {
     Ok(input)
 }
 
+pub(super) fn generator_advice(problem: &Problem) -> String {
+    let path = near(&problem.folder.join("input.spec")).display().to_string();
+    format!(
+        "a generator. The shortest is {path}, with the lines of the input and then the limits, \
+         such as:\n\n    N\n    A[N]\n    1 <= N <= 100,000\n    -1000 <= A <= 1000\n\n\
+         A program that prints a small input, given a seed as its argument, also serves: as \
+         generator.py beside it (or in another language), or with --generator FILE"
+    )
+}
+
 pub(super) fn validator_advice(problem: &Problem) -> String {
     format!(
-        "a validator, which reads an input and exits with 0 if it is legal: put one in {} as \
-         validator.py (or in another language), or name it with --validator FILE",
+        "a validator: describe the input in {}/input.spec, or write a program that exits with 0 if \
+         its input is legal, as validator.py beside it (or in another language), or with \
+         --validator FILE",
         near(&problem.folder).display()
     )
 }

@@ -41,6 +41,16 @@ impl Folder {
         folder
     }
 
+    /// The same, with a generator and a validator in place of its spec.
+    pub(crate) fn example_with_programs() -> Self {
+        let folder = Self::example();
+        fs::remove_file(folder.path("p/input.spec")).unwrap();
+        for name in ["generator.py", "validator.py"] {
+            folder.write(&format!("p/{name}"), fixture(&format!("../xtask/benches/spec/{name}")));
+        }
+        folder
+    }
+
     /// Adds the language `Shell`, which needs no toolchain and fails in any way on demand.
     pub(crate) fn with_shell(self) -> Self {
         let entry = "[Shell]\nextensions = ['sh']\ninstall = 'sh'\nstdin.run = ['sh', '{source}']

@@ -7,6 +7,7 @@ mod helpers;
 mod languages;
 mod limits;
 mod pages;
+mod spec;
 mod stress;
 #[cfg(target_os = "linux")]
 mod verdicts;

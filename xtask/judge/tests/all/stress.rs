@@ -35,7 +35,7 @@ fn the_example_shrinks_and_a_seed_repeats_its_run(#[values("Python", "PyPy")] la
 #[case::sleeps("import time; time.sleep(600)")]
 fn a_hang_is_a_time_out(#[case] source: &str) {
     if can_run("a.py") {
-        let folder = Folder::example();
+        let folder = Folder::example_with_programs();
         fs::remove_file(folder.path("p/validator.py")).unwrap();
         folder.write("p/problem.toml", "time_limit_seconds = 0.2");
         folder.write("p/generator.py", "print('1\\n1')");
@@ -70,7 +70,7 @@ fn a_helper_is_blamed_for_its_own_fault(
     #[case] message: &str,
 ) {
     if can_run(file) {
-        let folder = Folder::example();
+        let folder = Folder::example_with_programs();
         folder.write(&format!("p/{file}"), source);
         let said = folder.transcript(&[&["stress", "p", "p/mine.py"][..], &PATIENT].concat());
         assert!(said.contains(message) && said.ends_with("status: 2]\n"), "{said}");
@@ -85,7 +85,7 @@ fn what_is_missing_is_named() {
 #[test]
 fn without_a_validator_nothing_is_shrunk() {
     if can_run("a.py") {
-        let folder = Folder::example();
+        let folder = Folder::example_with_programs();
         fs::remove_file(folder.path("p/validator.py")).unwrap();
         folder.write("p/generator.py", "print('4\\n1 2 3 4')");
         let facts = stress(&folder, &["--cmd", "echo 0"]);
@@ -97,7 +97,7 @@ fn without_a_validator_nothing_is_shrunk() {
 #[test]
 fn a_given_input_is_shrunk_and_saving_overwrites_nothing() {
     if can_run("a.py") {
-        let folder = Folder::example();
+        let folder = Folder::example_with_programs();
         fs::remove_file(folder.path("p/generator.py")).unwrap();
         folder.write("big.txt", format!("200\r\n{}7\r\n", "5 ".repeat(199)));
         let crash = ["--cmd", "grep -q 7 && exit 3; python3 -c 'print(0)'", "--shrink", "big.txt"];
@@ -117,7 +117,7 @@ fn a_given_input_is_shrunk_and_saving_overwrites_nothing() {
 #[case::same_output_by_chance("if len(values) == 6: best = 0\n", false)]
 fn a_known_mistake_is_named_only_on_evidence(#[case] difference: &str, #[case] is_named: bool) {
     if can_run("a.py") {
-        let folder = Folder::example();
+        let folder = Folder::example_with_programs();
         let wrong = folder.read("p/mine.py");
         folder.write(
             "p/solutions/wa/known.py",
@@ -144,7 +144,7 @@ fn a_thin_search_says_so(
     #[case] status: u8,
 ) {
     if can_run(file) {
-        let folder = Folder::example();
+        let folder = Folder::example_with_programs();
         for file in ["validator.py", "sample-1.in", "sample-1.out"] {
             fs::remove_file(folder.path(&format!("p/{file}"))).unwrap();
         }
@@ -171,7 +171,7 @@ fn a_thin_search_says_so(
 #[test]
 fn ctrl_c_reports_how_far_it_came() {
     if can_run("a.py") {
-        let folder = Folder::example();
+        let folder = Folder::example_with_programs();
         folder.write("p/correct.py", "print(6)");
         let script = r#"exec "$0" stress p --json --seconds 3000 --cmd "kill -INT $$; sleep 600""#;
         let mut shell = std::process::Command::new("sh");

@@ -1,0 +1,31 @@
+//! `generate`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+
+use super::report::tell;
+use crate::problem::{Home, Problem};
+use crate::stress::one_input;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A folder, or the name, number or title of one in `fixtures`
+    pub problem: String,
+    /// The same seed gives the same input; a new one is picked by default
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Bring each count and length as near to this as its limits allow; the input is small by default
+    #[arg(long, value_name = "N|max", value_parser = super::size)]
+    size: Option<i128>,
+}
+
+pub fn run(home: &Home, options: &Options) -> Result<bool> {
+    let problem = Problem::find(home, &options.problem)?;
+    let seed = options.seed.unwrap_or_else(super::any_seed);
+    io::stdout().write_all(one_input(&problem, seed, options.size)?.as_bytes())?;
+    if options.seed.is_none() {
+        tell("note", &format!("--seed {seed} gives this input again"));
+    }
+    Ok(true)
+}

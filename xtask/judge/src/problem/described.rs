@@ -1,0 +1,65 @@
+//! A folder's `input.spec`, in the roles of generator and validator.
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use contest_io::draw::{Drawn, Scale};
+
+use super::{Case, Fault, Generator, Problem, Validator};
+use crate::spec::Spec;
+use crate::text::{self, near};
+
+pub(super) const FILE: &str = "input.spec";
+
+impl Problem<'_> {
+    pub(crate) fn spec(&self) -> Result<Option<Arc<Spec>>> {
+        let path = self.folder.join(FILE);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let file = near(&path).display().to_string();
+        let is_json = self.settings.json_function().is_some();
+        Ok(Some(Spec::parse(&file, &text::read(&path)?, is_json)?.into()))
+    }
+}
+
+impl Case {
+    /// Fails if `spec` refuses it.
+    pub(crate) fn check_against(&self, spec: &Spec) -> Result<()> {
+        let Some(objection) = spec.objection_to_case(&self.input) else { return Ok(()) };
+        let case = near(&self.path).display();
+        bail!("{} refuses {case}, so one of the two is wrong\n{case}, {objection}", spec.file)
+    }
+}
+
+impl Generator for Arc<Spec> {
+    fn title(&self) -> &str {
+        &self.file
+    }
+
+    fn generate(&self, seed: u64, scale: Scale) -> Result<Drawn> {
+        self.draw(seed, scale).map_err(|deed| Fault::new(&self.file, &deed).into())
+    }
+
+    fn has_sizes(&self) -> bool {
+        true
+    }
+
+    fn is_filtered(&self) -> bool {
+        true
+    }
+
+    fn checked_by(&self) -> Option<&str> {
+        Some(&self.file)
+    }
+}
+
+impl Validator for Arc<Spec> {
+    fn title(&self) -> &str {
+        &self.file
+    }
+
+    fn objection(&self, input: &str) -> Result<Option<String>> {
+        Ok(Spec::objection(self, input))
+    }
+}

@@ -1,0 +1,337 @@
+//! Lines of tokens as a layout and its rules. Names mean nothing yet.
+
+use std::iter::Peekable;
+
+use super::lexer::{Line, Number, Token};
+use super::mistake::{Mistake, Place, Result};
+
+const MOST_NESTING: usize = 16;
+const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "=", "!="];
+const ONE_RULE: &str = "put each rule on a line of its own";
+
+pub(super) struct Syntax {
+    pub layout: Vec<Statement>,
+    pub rules: Vec<Rule>,
+}
+
+pub(super) enum Statement {
+    Line(Vec<Term>),
+    Repeat { count: Term, counter: Option<Term>, body: Vec<Statement> },
+    OneOf(Vec<Vec<Term>>),
+}
+
+pub(super) enum Rule {
+    /// Its links, each a list, and the comparisons between them.
+    Chain(Vec<Vec<Term>>, Vec<&'static str>),
+    /// `S, T in "a-z"`, or `B in A`.
+    In(Vec<Term>, Term),
+    /// `x in {0, 1}`
+    InSet(Vec<Term>, Vec<Term>),
+    /// `distinct(A)`
+    Call(Term),
+}
+
+pub(super) struct Term {
+    pub place: Place,
+    pub form: Form,
+}
+
+pub(super) enum Form {
+    Number(Number),
+    Word(String),
+    /// With its indexes or, in the layout, its counts.
+    Name(String, Vec<Term>),
+    Call(String, Vec<Term>),
+    /// A minus sign before a term is `0 - term`.
+    Binary(&'static str, Box<[Term; 2]>),
+}
+
+pub(super) fn parse(lines: &[Line]) -> Result<Syntax> {
+    let (rules, layout): (Vec<_>, Vec<_>) = lines.iter().partition(|line| is_rule(line));
+    let Some(first) = layout.first() else {
+        let mistake = Place { line: 1, column: 1 }.mistake("the lines of the input", "none");
+        return Err(mistake.hint("write them as the page does, such as `N` and then `A[N]`"));
+    };
+    let mut lines = layout.iter().copied().peekable();
+    let statements = block(&mut lines, first.indent, 0)?;
+    if let Some(line) = lines.next() {
+        return Err(misplaced(line));
+    }
+    let rules = rules.into_iter().map(|line| Parser::new(line).rule()).collect::<Result<_>>()?;
+    Ok(Syntax { layout: statements, rules })
+}
+
+fn is_rule(line: &Line) -> bool {
+    let is_test = |(token, _): &(Token, Place)| match token {
+        Token::Symbol(symbol) => COMPARISONS.contains(symbol),
+        token => matches!(token, Token::Name(name) if name == "in"),
+    };
+    let is_call = match &line.tokens[..] {
+        [(Token::Name(name), _), (Token::Symbol("("), _), ..] => name != "repeat",
+        _ => false,
+    };
+    is_call || line.tokens.iter().any(is_test)
+}
+
+/// The statements that begin at column `indent`.
+fn block<'a>(
+    lines: &mut Peekable<impl Iterator<Item = &'a Line>>,
+    indent: usize,
+    depth: usize,
+) -> Result<Vec<Statement>> {
+    let mut statements = Vec::new();
+    while let Some(line) = lines.next_if(|line| line.indent >= indent) {
+        if line.indent > indent {
+            return Err(misplaced(line));
+        }
+        statements.push(statement(&mut Parser::new(line), lines, indent, depth)?);
+    }
+    Ok(statements)
+}
+
+fn statement<'a>(
+    parser: &mut Parser,
+    lines: &mut Peekable<impl Iterator<Item = &'a Line>>,
+    indent: usize,
+    depth: usize,
+) -> Result<Statement> {
+    let place = parser.place();
+    if depth == MOST_NESTING {
+        return Err(
+            place.mistake(format_args!("at most {MOST_NESTING} blocks in each other"), "more")
+        );
+    }
+    let mut body = |parser: &mut Parser| {
+        parser.expect(":")?;
+        match lines.peek().filter(|line| line.indent > indent) {
+            _ if *parser.peek() != Token::End => {
+                Ok(vec![statement(parser, lines, indent, depth + 1)?])
+            }
+            Some(&first) => block(lines, first.indent, depth + 1),
+            None => Err(parser.unexpected("a block").hint("indent the lines that belong to it")),
+        }
+    };
+    if parser.take_names(&["repeat"]) {
+        let count = parser.sum()?;
+        let counter = parser.take_names(&["as"]).then(|| parser.atom()).transpose()?;
+        Ok(Statement::Repeat { count, counter, body: body(parser)? })
+    } else if parser.take_names(&["one", "of"]) {
+        let line = |statement| match statement {
+            Statement::Line(items) => Ok(items),
+            _ => Err(place.mistake("plain lines under `one of`", "a block")),
+        };
+        body(parser)?.into_iter().map(line).collect::<Result<_>>().map(Statement::OneOf)
+    } else {
+        parser.items().map(Statement::Line)
+    }
+}
+
+fn misplaced(line: &Line) -> Mistake {
+    let mistake = line.tokens[0]
+        .1
+        .mistake("a line that begins where one above it does", "another indentation");
+    mistake.hint("indent only the lines under a `repeat …:` or a `one of:`, all alike")
+}
+
+/// What is left of one line.
+struct Parser<'a>(&'a [(Token, Place)]);
+
+impl<'a> Parser<'a> {
+    fn new(line: &'a Line) -> Self {
+        Self(&line.tokens)
+    }
+
+    /// `k A[k] "end" -1`
+    fn items(&mut self) -> Result<Vec<Term>> {
+        let mut items = Vec::new();
+        while *self.peek() != Token::End {
+            let mistake = self.unexpected("a name, a number or a quoted word");
+            match self.peek() {
+                Token::Symbol(",") => {
+                    return Err(mistake.hint("write the values of a line with spaces between"));
+                }
+                Token::Symbol(":") => {
+                    return Err(mistake.hint("a block begins with `repeat N:` or `one of:`"));
+                }
+                _ => {}
+            }
+            let item =
+                if *self.peek() == Token::Symbol("-") { self.signed()? } else { self.atom()? };
+            if matches!(item.form, Form::Call(..) | Form::Binary(..)) {
+                return Err(mistake);
+            }
+            items.push(item);
+        }
+        Ok(items)
+    }
+
+    fn rule(&mut self) -> Result<Rule> {
+        let mut first = self.list()?;
+        let rule = if self.take_names(&["in"]) {
+            match self.take(&["{"]) {
+                Some(_) => Rule::InSet(first, self.list_until("}")?),
+                None => Rule::In(first, self.atom()?),
+            }
+        } else if matches!(self.peek(), Token::Symbol(symbol) if COMPARISONS.contains(symbol)) {
+            self.chain(first)?
+        } else if let Some(second) = first.get(1) {
+            return Err(second.place.mistake("one rule", "a second").hint(ONE_RULE));
+        } else {
+            Rule::Call(first.remove(0))
+        };
+        if *self.peek() == Token::End {
+            return Ok(rule);
+        }
+        let hint = format_args!("{ONE_RULE}, and write a product as 2 * N");
+        Err(self.unexpected("an operator, or the end of the rule").hint(hint))
+    }
+
+    fn chain(&mut self, first: Vec<Term>) -> Result<Rule> {
+        let mut links = vec![first];
+        let mut comparisons = Vec::new();
+        while let Some(comparison) = self.take(&COMPARISONS) {
+            comparisons.push(comparison);
+            links.push(self.list()?);
+        }
+        // `1 <= N <= 9, 1 <= M` would otherwise read as one chain, with the list `9, 1`.
+        let lists = links.iter().filter(|link| link.len() > 1);
+        let mut suspects = lists
+            .enumerate()
+            .filter(|(index, list)| *index > 0 || list.iter().any(Term::is_constant));
+        match suspects.next() {
+            Some((_, list)) => Err(list[1].place.mistake("one rule", "a second").hint(ONE_RULE)),
+            None => Ok(Rule::Chain(links, comparisons)),
+        }
+    }
+
+    fn list(&mut self) -> Result<Vec<Term>> {
+        let mut terms = vec![self.sum()?];
+        while self.take(&[","]).is_some() {
+            terms.push(self.sum()?);
+        }
+        Ok(terms)
+    }
+
+    fn list_until(&mut self, end: &str) -> Result<Vec<Term>> {
+        let terms = self.list()?;
+        self.expect(end).map(|()| terms)
+    }
+
+    fn sum(&mut self) -> Result<Term> {
+        self.series(&["+", "-"], |parser| parser.series(&["*", "/", "%"], Self::signed))
+    }
+
+    /// Operands with those operators between, from left to right.
+    fn series(
+        &mut self,
+        operators: &[&str],
+        operand: fn(&mut Self) -> Result<Term>,
+    ) -> Result<Term> {
+        let mut term = operand(self)?;
+        while let Some(operator) = self.take(operators) {
+            term = Term::binary(operator, term, operand(self)?);
+        }
+        Ok(term)
+    }
+
+    fn signed(&mut self) -> Result<Term> {
+        let place = self.place();
+        if self.take(&["-"]).is_some() {
+            let number =
+                |digits, decimals| Term { place, form: Form::Number(Number { digits, decimals }) };
+            return Ok(match self.signed()? {
+                Term { form: Form::Number(Number { digits, decimals }), .. } => {
+                    number(-digits, decimals)
+                }
+                term => Term::binary("-", number(0, 0), term),
+            });
+        }
+        let base = self.atom()?;
+        match self.take(&["^"]) {
+            Some(power) => Ok(Term::binary(power, base, self.signed()?)),
+            None => Ok(base),
+        }
+    }
+
+    fn atom(&mut self) -> Result<Term> {
+        let place = self.place();
+        if self.take(&["("]).is_some() {
+            let term = self.sum()?;
+            return self.expect(")").map(|()| term);
+        }
+        let token = self.peek();
+        if matches!(token, Token::Symbol(_) | Token::End) {
+            return Err(self.unexpected("a name or a number"));
+        }
+        self.0 = &self.0[1..];
+        let form = match token.clone() {
+            Token::Number(number) => Form::Number(number),
+            Token::Name(name) if self.take(&["("]).is_some() => {
+                Form::Call(name, self.list_until(")")?)
+            }
+            Token::Name(name) => Form::Name(name, self.indexes()?),
+            Token::Word(word) => Form::Word(word),
+            Token::Symbol(_) | Token::End => unreachable!("it was just checked"),
+        };
+        Ok(Term { place, form })
+    }
+
+    fn indexes(&mut self) -> Result<Vec<Term>> {
+        let mut indexes = Vec::new();
+        while self.take(&["["]).is_some() {
+            indexes.push(self.sum()?);
+            self.expect("]")?;
+        }
+        Ok(indexes)
+    }
+
+    fn peek(&self) -> &'a Token {
+        &self.0[0].0
+    }
+
+    fn place(&self) -> Place {
+        self.0[0].1
+    }
+
+    fn take(&mut self, symbols: &[&str]) -> Option<&'static str> {
+        let Token::Symbol(symbol) = *self.peek() else { return None };
+        symbols.contains(&symbol).then(|| self.0 = &self.0[1..]).map(|()| symbol)
+    }
+
+    fn take_names(&mut self, names: &[&str]) -> bool {
+        let is_equal = |(name, (token, _)): (&&str, &(Token, Place))| matches!(token, Token::Name(own) if own == name);
+        let are_next = names.iter().zip(self.0).all(is_equal);
+        self.0 = &self.0[if are_next { names.len() } else { 0 }..];
+        are_next
+    }
+
+    fn expect(&mut self, symbol: &str) -> Result<()> {
+        self.take(&[symbol]).map(drop).ok_or_else(|| self.unexpected(&format!("`{symbol}`")))
+    }
+
+    fn unexpected(&self, expected: &str) -> Mistake {
+        self.place().mistake(expected, self.peek())
+    }
+}
+
+impl Term {
+    fn binary(operator: &'static str, left: Self, right: Self) -> Self {
+        Self { place: left.place, form: Form::Binary(operator, Box::new([left, right])) }
+    }
+
+    fn is_constant(&self) -> bool {
+        match &self.form {
+            Form::Number(_) | Form::Word(_) => true,
+            Form::Binary(_, terms) => terms.iter().all(Self::is_constant),
+            Form::Name(..) | Form::Call(..) => false,
+        }
+    }
+
+    /// Its name, if it is nothing else.
+    pub(super) fn name(&self) -> Option<&str> {
+        match &self.form {
+            Form::Name(name, indexes) if indexes.is_empty() => Some(name),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! What specs draw, accept and refuse.
+
+use fastrand::Rng;
+use itertools::Itertools;
+use rstest::rstest;
+
+use super::*;
+
+const SMALL: Scale = Scale::Small(Scale::MAX);
+
+fn parse(source: &str) -> Result<Spec> {
+    Spec::parse(
+        "input.spec",
+        source,
+        source.lines().next().is_some_and(|name| name.ends_with("function")),
+    )
+}
+
+fn examples() -> impl Iterator<Item = String> {
+    include_str!("tests/specs.txt").split("\n## ").skip(1).map(|source| format!("# {source}"))
+}
+
+fn example(name: &str) -> Spec {
+    parse(&examples().find(|source| source[2..].starts_with(name)).unwrap()).unwrap()
+}
+
+fn draw(spec: &Spec, seed: u64, scale: Scale) -> Drawn {
+    let drawn = spec.draw(seed, scale).unwrap_or_else(|why| panic!("{why}\n{}", spec.source));
+    assert_eq!(spec.objection(&drawn.text), None, "{:.2000}\n{}", drawn.text, spec.source);
+    drawn
+}
+
+#[test]
+fn whatever_a_spec_draws_it_accepts() {
+    for spec in examples().map(|source| parse(&source).unwrap()) {
+        let small = (0..40).map(|seed| draw(&spec, seed, SMALL).text).collect_vec();
+        assert!(small.iter().unique().count() > 25, "{}", spec.source);
+        assert_eq!(draw(&spec, 7, SMALL).text, small[7]);
+        for (seed, scale) in
+            (0..4).cartesian_product([Scale::UpTo(65), Scale::Full(30), Scale::Small(9)])
+        {
+            assert!(draw(&spec, seed, scale).size <= Some(scale.size()), "{}", spec.source);
+        }
+    }
+}
+
+/// The first tokens of the input, at a size that chance alone could not manage.
+#[rstest]
+#[case("digits", 5000, "5000")]
+#[case("tree", 5000, "5000")]
+#[case("among", 5000, "5000")]
+#[case("maze", 300, "300 300")]
+#[case("table", 100, "100 100")]
+#[case("dag", 5000, "1000 5000")]
+#[case("orders", 5001, "5000 500")]
+#[case("N\nA[N]\n1 <= N <= 1e9\n1 <= A <= 4000\ndistinct(A)", Scale::MAX, "4000")]
+#[case(
+    "N M\nrepeat M: a b\n1 <= N <= 60\n0 <= M\n1 <= a, b <= N\nsimple(N, a, b)",
+    Scale::MAX,
+    "60 1770"
+)]
+#[case("M\nrepeat M: a b\n1 <= M <= 1770\n1 <= a < b <= 60\ndistinct(a, b)", Scale::MAX, "1770")]
+#[case("T\nrepeat T: N\n1 <= T <= 100\n2 <= N <= 5000\nsum(N) <= 150", Scale::MAX, "75 2 2")]
+#[case(
+    "T\nrepeat T: N A[N]\n1 <= T <= 9\n1 <= N <= 5000\nsum(N) <= 5000\nA = 1",
+    Scale::MAX,
+    "9 4992"
+)]
+#[case("a b\n1 <= a < b <= 1e18", 77, "77 78")]
+fn sizes_come_as_near_as_they_may(#[case] source: &str, #[case] size: i128, #[case] start: &str) {
+    let spec = if source.contains('\n') { parse(source).unwrap() } else { example(source) };
+    let text = draw(&spec, 1, Scale::Full(size)).text;
+    assert_eq!(text.split_whitespace().take(start.split(' ').count()).join(" "), start);
+}
+
+#[rstest]
+#[case::many_tests("T\nrepeat T: N A[N]\n1 <= T <= 100\n1 <= N <= 300\nA = 0")]
+#[case::a_table("N M\nB[N][M]\n1 <= N, M <= 1e9\nB = 0")]
+#[case::no_limit("N\nA[N]\nA = 0\nN > 0")]
+fn limits_that_multiply_give_the_largest_input_that_fits(#[case] source: &str) {
+    let drawn = draw::large(&parse(source).unwrap().tree, 1, Scale::Full(Scale::MAX), 20_000);
+    let values = drawn.unwrap().text.split_whitespace().count();
+    assert!((19_000..=20_000).contains(&values), "{values}");
+}
+
+#[rstest]
+#[case::least_sizes("N M\nrepeat M: u v\n1 <= N <= 9\n0 <= M <= 9\n1 <= u < v <= N", "1 0\n")]
+#[case::both_ends("N\nA[N]\nN = 2\n-5e8 <= A <= 5e8", "2\n-500000000 500000000\n")]
+#[case::an_empty_list("k\nA[k - 1]\n1 <= k <= 9\nA = 0", "1\n\n")]
+#[case::a_default_end("x\nx >= 0", "1000000000000000000\n")]
+#[case::decimals("x\n-1.50 <= x < -1.48", "-1.49\n")]
+#[case::rounding_down("x y\nx = -7\ny = x / 2 + x % 2 - 2^2^0", "-7 -5\n")]
+#[case::hangul_and_signs(
+    "\u{A0}개수 값\t# 첫 줄\n1 ≤ 개수 ≤ 2 × 1\n−1 ≦ 값 ≦ 0\n값 ≠ 0\n개수 ≥ 2",
+    "2 -1\n"
+)]
+#[case::tabs("repeat 1:\n\trepeat 2 as i:\n\t\tx\nx == i", "1\n2\n")]
+#[case::thousands("x y\nx in {1,000}\ny = 1,000\nx > 0", "1 1000\n")]
+#[case::arguments(
+    "# function\nrepeat 2: a \"b\"\nA[n]\nS\na = 1\nn = 0\nA = 0\nS in \"a\"\nlen(S) = 0",
+    "[[1, \"b\"], [1, \"b\"]], [], \"\"\n"
+)]
+fn this_input_comes_up(#[case] source: &str, #[case] input: &str) {
+    let spec = parse(source).unwrap();
+    assert!((0..2000).any(|seed| draw(&spec, seed, SMALL).text == input));
+}
+
+#[test]
+fn refusals() {
+    let cases = [
+        ("digits", "3 3\n123"),
+        ("digits", "3 1\n023"),
+        ("digits", "3 1\n12x"),
+        ("digits", "3 01\n123"),
+        ("digits", "3 1 1\n123"),
+        ("digits", "3 1\n123\n4"),
+        ("end-marker", "1 5\n2 5"),
+        ("end-marker", "0"),
+        ("end-marker", "1 5"),
+        ("distinct-pairs", "1\n2\n1 1\n0"),
+        ("distinct-pairs", "1\n2\n1 2\n2\n1 2\n1 2"),
+        ("tree", "3\n1 2 1\n2 1 1\n1\n1 2"),
+        ("counter", "1\n2 1"),
+        ("among", "2\n5 6\n6 7"),
+        ("commands", "1 1\n5\np 2 0"),
+        ("maze", "1 3\nSES"),
+        ("table", "1 3\n9 2 1"),
+        ("dag", "3 3\n0 1\n1 2\n2 0"),
+        ("orders", "2 1\n2 1\n3 3\n가"),
+        ("orders", "2 1\n1 2\n3 1\n가"),
+        ("totals", "1\n a\n1\n3\n3"),
+        ("totals", "1\na b\n2\n1 5\n4"),
+        ("totals", "1\na b\n2\n1 4\n4"),
+        ("no-sizes", "1.001 1 L"),
+        ("to-the-end", "1 3 -1"),
+        ("arguments", "[[0, 0], [0]], [], [\"a\"], 0"),
+        ("arguments", "[[0, 0], [0, 0]], [[1, 2, 3]], [\"a\"], 0"),
+        ("arguments", "[[0, 0], [0, 0]], [], [\"a\"], 2"),
+    ];
+    let said = cases
+        .map(|(name, input)| format!("{input:?}\n{}", example(name).objection(input).unwrap()));
+    insta::assert_snapshot!(said.join("\n\n"));
+}
+
+#[test]
+fn mistakes() {
+    let deep = format!("{}x", "repeat 1: ".repeat(20));
+    let long = format!("x\nx = 1{}", " + 1".repeat(300));
+    let large = "#".repeat(64_001);
+    let sources = [
+        "",
+        "count\n1 <= cuont <= 9",
+        "N\n1 <= n <= 9",
+        "N\n1 <= N <= K",
+        "N\nA[N]\n1 <= N <= 9",
+        "N\nrepeat n: x\n1 <= N, x <= 9",
+        "N\n9 <= N <= 1",
+        "N K\n1 <= K < N <= 1",
+        "A[N]\nN\n1 <= A, N <= 9",
+        "repeat T: x\ny\n1 <= T, x, y <= 9",
+        "N\n  A[N]",
+        "N\nrepeat N:\nx",
+        "N\nrepeat N:\n    x\n  y",
+        "N\nrepeat N x",
+        "N, M",
+        "N M\n1 <= N <= 9, 1 <= M <= 9",
+        "N M\n1 <= N <= 9 and M > 0",
+        "A[3]\ndistinct(A), sorted(A)",
+        "N N",
+        "N\nN <= 10⁶",
+        "N\nN <= 10^40",
+        "N\nN <= 1 / 0",
+        "N\n|N| <= 9",
+        "S\n1 <= len(S) <= 9",
+        "S\nS in 'a-z'",
+        "S\nS in \"a-z\"\nS <= 9",
+        "S x\nS in \"a z\"\nx = 1",
+        "x\nunique(x)",
+        "N\nrepeat N: u v\nN = 2\ntree(N, u, v)",
+        "A[10^9]\nA = 0",
+        "가나 x\n\tx <= \u{1B}",
+        &deep,
+        &long,
+        &large,
+    ];
+    insta::assert_snapshot!(
+        sources.map(|source| parse(source).err().unwrap().to_string()).join("\n\n")
+    );
+}
+
+#[rstest]
+#[case(
+    "x\n1 <= x <= 1e18\nx % 1,000,003 = 1,000,000\nx % 999,983 = 999,000",
+    "input.spec:3: x % 1,000,003"
+)]
+#[case("A[3]\n1 <= A <= 2\ndistinct(A)", "input.spec:3: distinct(A)")]
+fn a_rule_that_cannot_be_met_is_named(#[case] source: &str, #[case] rule: &str) {
+    let why = parse(source)
+        .map_or_else(|error| error.to_string(), |spec| spec.draw(1, SMALL).unwrap_err());
+    assert!(why.contains(rule), "{why}");
+}
+
+#[test]
+fn random_edits_never_panic_or_hang() {
+    let sources = examples().collect_vec();
+    let parts = |source: &str| {
+        source.split_inclusive([' ', '\n', '(', ')', '[', ']']).map(String::from).collect_vec()
+    };
+    let odd = ["-", "0 ", "^", "1e38 ", "-1e38 ", "0.5 ", "\"\" ", "* ", "/ ", "% ", "\n", "    "]
+        .map(String::from);
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..2000 {
+        let mut edited = parts(&sources[rng.usize(..sources.len())]);
+        let pool = [&edited[..], &odd].concat();
+        for _ in 0..rng.usize(1..4) {
+            let start = rng.usize(..edited.len());
+            edited.splice(
+                start..start + rng.usize(..2),
+                rng.choice(&pool).cloned().filter(|_| rng.u8(..4) > 0),
+            );
+        }
+        if let Ok(spec) = parse(&edited.concat()) {
+            for scale in [SMALL, Scale::UpTo(33)] {
+                let Ok(drawn) = spec.draw(rng.u64(..), scale) else { break };
+                assert_eq!(spec.objection(&drawn.text), None, "{}\n{}", drawn.text, spec.source);
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! One input, as `stress` would draw it.
+
+use anyhow::{Context, Result, bail};
+use contest_io::draw::Scale;
+
+use super::inputs::Inputs;
+use super::session::generator_advice;
+use crate::problem::Problem;
+
+/// How many seeds are tried for an input that the validators accept.
+const SMALL_ATTEMPTS: u64 = 500;
+const LARGE_ATTEMPTS: u64 = 8;
+
+/// With a `size`, each of its sizes is as near to that as its limits allow.
+pub(crate) fn one_input(problem: &Problem, seed: u64, size: Option<i128>) -> Result<String> {
+    let lack = || format!("{} needs {}", problem.name, generator_advice(problem));
+    let generator = problem.main_generator()?.with_context(lack)?;
+    let title = generator.title();
+    let (scale, attempts) = match size {
+        None => (Scale::Small(Scale::MAX), SMALL_ATTEMPTS),
+        Some(size) if generator.has_sizes() => (Scale::Full(size), LARGE_ATTEMPTS),
+        Some(_) => bail!("{title} chooses its own sizes; --size needs an input.spec"),
+    };
+    let inputs = Inputs { validators: problem.validators()?, ..Inputs::default() };
+    let mut attempt = 0;
+    loop {
+        // Far apart, so that two seeds do not end at one input.
+        let text = generator.generate(seed ^ attempt << 20, scale)?.text;
+        let Some((judge, why)) = inputs.objection(&text, generator.checked_by())? else {
+            return Ok(text);
+        };
+        attempt += 1;
+        if attempt == attempts || !generator.is_filtered() {
+            bail!("{judge} refuses what {title} makes: {why}");
+        }
+    }
+}
