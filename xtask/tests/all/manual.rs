@@ -1,4 +1,4 @@
-//! Runs each `console` block of the READMEs. In the output that one shows, `…` alone on a line
+//! Runs each `console` block of the manual. In the output that one shows, `…` alone on a line
 //! stands for any lines. A `rust` block whose first line names a file is saved as that file.
 
 use regex_lite::{Regex, escape};
@@ -12,17 +12,18 @@ const PATIENT: &str = " --seconds 3000";
 #[rstest]
 fn commands_print_what_is_shown(
     #[values(
-        ".",
-        "crates/zombie-virus",
-        "crates/moonlight-fox",
-        "crates/race-track",
-        "crates/io",
-        "fixtures",
-        "xtask/judge"
+        "README.md",
+        "crates/zombie-virus/README.md",
+        "crates/moonlight-fox/README.md",
+        "crates/race-track/README.md",
+        "crates/io/README.md",
+        "fixtures/README.md",
+        "xtask/judge/README.md",
+        "xtask/judge/input-spec.md"
     )]
-    folder: &str,
+    page: &str,
 ) {
-    let readme = checkout::read(&format!("{folder}/README.md"));
+    let readme = checkout::read(page);
     assert!(readme.contains("```console"));
     for block in readme.split("```").skip(1).step_by(2) {
         if let Some(file) = block.strip_prefix("rust\n// crates/") {
