@@ -1,5 +1,7 @@
 //! `cargo xtask bench`.
 
+mod spec;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,12 +22,14 @@ const ROUNDS: usize = 21;
 /// A slow entrant drops out after this many rounds, once it has used this much time on an input.
 const FEWEST_ROUNDS: usize = 3;
 const ENOUGH: Duration = Duration::from_secs(4);
+/// For one run of a program that is trusted.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 const REPORT: Report = Report::Plain;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// The problems to time; all of them by default
+    /// The problems to time, or `input.spec`; all of them by default
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Also time your own solution of one problem, on inputs within the judge's limits
@@ -50,6 +54,9 @@ struct Entrant {
 }
 
 pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Result<bool> {
+    if options.problems == [spec::NAME] {
+        return spec::run(&workspace.root).map(|()| true);
+    }
     let names = workspace.problems(&options.problems)?;
     ensure!(
         options.vs.is_none() || names.len() == 1,
@@ -70,6 +77,9 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
             }
             Err(error) => return Err(error),
         }
+    }
+    if options.problems.is_empty() && options.vs.is_none() {
+        spec::run(&workspace.root)?;
     }
     Ok(agreed)
 }
@@ -101,7 +111,7 @@ impl Timing<'_> {
             let entrants = entrants.iter().filter(takes_part).collect_vec();
             let title = format!("{shape} {size}");
             let runs = self.race(&entrants, &input, &title)?;
-            REPORT.line(format_args!("  {title:<18}    median  spread      memory  speed-up"))?;
+            show_header(&title)?;
             let answer = String::from_utf8_lossy(&runs[0][0].output);
             for (entrant, own) in entrants.iter().zip(&runs) {
                 let faults = own.iter().map(|run| self.fault(run, entrant.role, &input, &answer));
@@ -179,7 +189,7 @@ impl Timing<'_> {
         let _progress = Progress::spinner(format!("timing {title}"));
         // Watching memory disturbs the timing a little, so only the guest is watched.
         let watched = self.grader.bounds(None);
-        let trusted = Bounds { cpu: Duration::from_secs(120), memory_kib: None, ..watched };
+        let trusted = Bounds { cpu: PATIENCE, memory_kib: None, ..watched };
         let mut all = vec![Vec::<Run>::new(); entrants.len()];
         for _ in 0..ROUNDS {
             for (Entrant { role, program, .. }, runs) in entrants.iter().zip(&mut all) {
@@ -206,6 +216,10 @@ impl Timing<'_> {
         let [got, answer] = [&run.output, answer.as_bytes()].map(|text| text::excerpt(text, 0, 1));
         Ok(is_wrong.then(|| format!("disagrees: `{got}` against `{answer}`")))
     }
+}
+
+fn show_header(title: &str) -> Result<()> {
+    REPORT.line(format_args!("  {title:<18}    median  spread      memory  speed-up"))
 }
 
 /// Returns the speed-up: the median of the ratios round by round.
