@@ -26,6 +26,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -52,6 +54,10 @@ final class Driver {
         if (words.length > 1 && words[1].equals("--loop")) {
             loop(words[2]);
             return;
+        }
+        Thread.setDefaultUncaughtExceptionHandler(new Traces());
+        if (System.getenv("JUDGE_SAMPLE") != null) {
+            new Timer(true).schedule(new Traces(), 20, 20);
         }
         OutputStream answer = function == null ? null : new FileOutputStream("/dev/fd/3");
         if (!run(Driver.class.getClassLoader(), Arrays.copyOfRange(words, 1, words.length), answer)) {
@@ -90,13 +96,38 @@ final class Driver {
             }
             return true;
         } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
-            // The judge shows the end of standard error, and the message must be in it.
-            Throwable error = wrapper.getCause();
-            StackTraceElement[] frames = error.getStackTrace();
-            error.setStackTrace(Arrays.copyOf(frames, Math.min(frames.length, 4)));
-            System.err.print("Exception in thread \"main\" ");
-            error.printStackTrace();
+            new Traces().uncaughtException(Thread.currentThread(), wrapper.getCause());
             return false;
+        }
+    }
+
+    /** Prints the solution's own frames: those of an exception, or where it is just now. */
+    private static final class Traces extends TimerTask implements Thread.UncaughtExceptionHandler {
+        @Override
+        public void uncaughtException(Thread thread, Throwable error) {
+            // The judge shows the end of standard error, and the message must be in it.
+            Throwable link = error;
+            for (int depth = 0; link != null && depth < 9; depth++, link = link.getCause()) {
+                link.setStackTrace(own(link.getStackTrace(), 4));
+            }
+            System.err.printf("Exception in thread \"%s\" ", thread.getName());
+            error.printStackTrace();
+        }
+
+        @Override
+        public void run() {
+            Thread.getAllStackTraces().forEach((thread, frames) -> {
+                for (StackTraceElement frame : own(frames, thread.getState() == Thread.State.WAITING ? 0 : 1)) {
+                    System.err.printf("still at %s:%d%n", frame.getFileName(), frame.getLineNumber());
+                }
+            });
+        }
+
+        private static StackTraceElement[] own(StackTraceElement[] frames, int most) {
+            return Arrays.stream(frames)
+                    .filter(frame -> frame.getLineNumber() > 0 && String.valueOf(frame.getFileName()).startsWith("solution."))
+                    .limit(most)
+                    .toArray(StackTraceElement[]::new);
         }
     }
 

@@ -128,6 +128,8 @@ void judge_function(Choose choose, Function function) {
 
 }  // namespace offline_judge
 
+// Under another name, `main` would be warned about for its missing `return`.
+#pragma GCC diagnostic ignored "-Wreturn-type"
 #define main solution_main
 #include JUDGE_SOURCE
 #undef main

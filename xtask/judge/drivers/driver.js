@@ -17,11 +17,14 @@ const script = compiled(fs.readFileSync(path, "utf8").replace(/^#!/, "//"));
  * @returns {vm.Script} it as a function's body, where top-level names stay fast in any context
  */
 function compiled(source) {
-  const body = `(function (require, module, exports) {${source}
-  ;return (text, revive) => (typeof ${name} === "function" ? ${name} : module.exports.${name})(...JSON.parse(text, revive));
+  const body = `(function (require, module, exports) {
+${source}
+  ;return function judgeCall(text, revive) {
+    return (typeof ${name} === "function" ? ${name} : module.exports.${name})(...JSON.parse(text, revive));
+  };
 })`;
   try {
-    return new vm.Script(body, { filename: path });
+    return new vm.Script(body, { filename: path, lineOffset: -1 });
   } catch (error) {
     // An import becomes a `require` only once the parser stops at it, so never inside a string.
     const line = Number(/:(\d+)\n/.exec(error.stack)?.[1]);

@@ -132,6 +132,10 @@ def main() -> None:
     sys.path[0] = os.getcwd()
     sys.setrecursionlimit(sys.getrecursionlimit() + DRIVER_FRAMES)
     _signal.signal(_signal.SIGXCPU, blame_calls)
+    if "JUDGE_SAMPLE" in os.environ:
+        import faulthandler
+
+        faulthandler.dump_traceback_later(0.02, repeat=True)
     if arguments[:1] == ["--loop"]:
         run(code, function, fork_for_each(code, arguments[1], function))
         exit_quickly()

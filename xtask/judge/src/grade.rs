@@ -1,6 +1,7 @@
 //! One solution on one case: the verdict, and what can be said about it.
 
 mod cases;
+mod cause;
 mod checker;
 mod compare;
 mod hints;
@@ -14,6 +15,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 pub use cases::Cases;
+pub use cause::Cause;
 use checker::Checker;
 use compare::Comparison;
 pub(crate) use compare::{first_difference, lines};
@@ -39,7 +41,19 @@ pub struct Outcome {
     /// What went wrong, where the verdict does not say it all.
     pub detail: Option<String>,
     pub hint: Option<String>,
+    /// It is looked for only in a failure that is shown.
+    pub cause: Option<Cause>,
     pub run: Run,
+}
+
+impl Outcome {
+    pub(crate) fn new(verdict: Verdict, detail: Option<String>, run: Run) -> Self {
+        Self { verdict, detail, hint: None, cause: None, run }
+    }
+
+    fn add_hint(&mut self, hint: &str) {
+        self.hint = Some(self.hint.take().map_or(hint.into(), |first| first + "\n" + hint));
+    }
 }
 
 pub struct Grader {
@@ -85,7 +99,7 @@ impl Grader {
         input: &str,
         expected: Option<&str>,
     ) -> Result<Outcome> {
-        let outcome = |verdict, detail, run| Ok(Outcome { verdict, detail, hint: None, run });
+        let outcome = |verdict, detail, run| Ok(Outcome::new(verdict, detail, run));
         if let Some((verdict, detail)) = self.ran_out(language, &run) {
             return outcome(verdict, Some(detail), run);
         }
@@ -108,7 +122,7 @@ impl Grader {
             Some(why) => {
                 let hint = expected.and_then(|expected| self.hint_on_case(expected, &run.output));
                 let detail = Some(why).filter(|why| !why.is_empty());
-                Ok(Outcome { verdict: Verdict::Wa, detail, hint, run })
+                Ok(Outcome { hint, ..Outcome::new(Verdict::Wa, detail, run) })
             }
             None => outcome(Verdict::Ac, None, run),
         }

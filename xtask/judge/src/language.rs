@@ -2,6 +2,7 @@
 
 mod build;
 mod cache;
+mod diagnosis;
 mod drivers;
 mod function;
 mod origin;
@@ -9,6 +10,7 @@ mod program;
 mod table;
 
 pub use build::{Built, Source};
+pub(crate) use diagnosis::Diagnosis;
 pub use function::Function;
 pub use program::Program;
 pub use table::{Language, Languages};

@@ -6,7 +6,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::report::{INDENT, Report, badge};
-use crate::grade::{Outcome, Solution, Verdict, first_difference};
+use crate::grade::{Cause, Outcome, Solution, Verdict, first_difference};
 use crate::problem::{Case, Problem};
 use crate::process::interrupt;
 use crate::stress::tokens;
@@ -40,6 +40,7 @@ struct Excerpts {
     expected: String,
     got: String,
     detail: Option<String>,
+    cause: Option<Cause>,
     hint: Option<String>,
     stderr: String,
 }
@@ -53,6 +54,7 @@ impl Excerpts {
             expected: text::excerpt(expected.as_bytes(), first, lines),
             got: text::excerpt(output, first, lines),
             detail: outcome.detail.clone(),
+            cause: outcome.cause.clone(),
             hint: outcome.hint.clone(),
             stderr: text::ending(&outcome.run.errors, 2 + lines * 3 / 2),
         }
@@ -65,6 +67,7 @@ impl Excerpts {
             ("got", Some(self.got.clone())),
             ("why", self.detail.clone()),
             (stderr_label, stderr),
+            ("cause", self.cause.as_ref().map(|cause| cause.shown.clone())),
             ("hint", self.hint.clone()),
         ];
         fields.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()

@@ -92,7 +92,13 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
         Built::Refused(_) => String::new(),
     };
     report.heading(&problem.name, &format!("{}{style}; {limits}", options.solution.words()))?;
-    let (facts, judgement) = facts(&built, &grader, &mut cases)?;
+    let (mut facts, mut judgement) = facts(&built, &grader, &mut cases)?;
+    if let (Built::Ready(solution), Some((index, _))) = (&built, judgement.failure()) {
+        let _progress = Progress::spinner(format!("{}: looking for the cause", judgement.verdict));
+        let (case, outcome) = (&cases.all[index], &mut judgement.outcomes[index]);
+        solution.explain(&grader, &case.input, outcome);
+        facts.cases[index] = CaseResult::new(case, outcome);
+    }
     cases.notes().iter().for_each(|note| tell("note", note));
     let cases = cases.all;
     report.finish(&facts)?;
@@ -147,7 +153,7 @@ fn advice(exhibit: &Exhibit, options: &Options, case: &Path) -> Result<Vec<Field
     let problem = exhibit.problem;
     let mut fields = Vec::from_iter(likeness(exhibit, options.solution.file.as_deref())?);
     match exhibit.outcome.verdict {
-        Verdict::Tle => {
+        Verdict::Tle if !exhibit.outcome.seems_endless(exhibit.input) => {
             fields.push((
                 "limit",
                 "on a slow machine or in a slow language, raise --time-limit".into(),

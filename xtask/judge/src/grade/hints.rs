@@ -5,6 +5,8 @@ use regex_lite::Regex;
 
 use super::{Outcome, Verdict};
 use crate::language::{Function, Program, Source};
+use crate::process::Stop;
+use crate::text::counted;
 
 /// What Python, Java and Node say about a missing file.
 const NO_SUCH_FILE: [&str; 4] =
@@ -14,6 +16,28 @@ const GUARDS: [&str; 6] = ["ONLINE_JUDGE", "BOJ", "#ifdef", "/dev/stdin", "exist
 /// What languages say about code that they cannot find.
 const NO_SUCH_CODE: &str =
     "No module named|Cannot find module|No such file|not found|cannot find symbol|[Uu]nresolved";
+
+/// A tiny input has at most so many values, of so many digits. One large number can be much work.
+const TINY_VALUES: usize = 40;
+const TINY_DIGITS: usize = 3;
+const TINY_BYTES: usize = 200;
+
+impl Outcome {
+    /// Whether it was stopped while busy with an input so small that more time is unlikely to help.
+    pub(crate) fn seems_endless(&self, input: &str) -> bool {
+        let is_small = |value: &str| value.len() <= TINY_DIGITS || value.parse::<f64>().is_err();
+        self.verdict == Verdict::Tle
+            && self.run.stop == Some(Stop::Cpu)
+            && input.len() <= TINY_BYTES
+            && (1..=TINY_VALUES).contains(&values(input).count())
+            && values(input).all(is_small)
+    }
+}
+
+/// Of plain text or of JSON.
+fn values(input: &str) -> impl Iterator<Item = &str> {
+    input.split(|c: char| c.is_whitespace() || "[],".contains(c)).filter(|value| !value.is_empty())
+}
 
 #[derive(Default)]
 pub(super) struct Hints {
@@ -53,21 +77,23 @@ impl Hints {
         })
     }
 
-    pub(super) fn for_outcome(&self, program: &Program, outcome: &Outcome) -> Option<String> {
+    pub(super) fn for_outcome(
+        &self,
+        program: &Program,
+        input: &str,
+        outcome: &Outcome,
+    ) -> Option<String> {
         let errors = &outcome.run.errors;
-        let language = program.language.as_ref()?;
+        let endless = outcome.seems_endless(input).then(|| {
+            let size = counted(values(input).count(), "value");
+            format!("on an input of only {size}, that is likely an endless loop, or else exponential work")
+        });
+        let Some(language) = &program.language else { return endless };
         if outcome.verdict == Verdict::Re {
             if errors.contains("RecursionError: maximum") && !self.sets_recursion_limit {
                 let advice = "if the recursion is meant to go this deep, call \
                               `sys.setrecursionlimit(10**6)` first; the site has the same limit";
                 return Some(advice.into());
-            }
-            // Optimised C++ then runs on into other code, which can look like any crash.
-            if let Some(line) = program.warnings.lines().find(|line| line.contains("-Wreturn-type"))
-            {
-                return Some(format!(
-                    "a missing `return` can cause this, and the compiler warned:\n{line}"
-                ));
             }
             if NO_SUCH_FILE.iter().any(|sign| errors.contains(sign)) {
                 return Some(
@@ -81,7 +107,10 @@ impl Hints {
             (_, Some(file), _) => {
                 Some(format!("it opens `{file}`, but a judge gives the case on standard input"))
             }
-            (Verdict::Tle, ..) => language.if_slow.clone(),
+            // A site that calls a function offers no other runtime.
+            (Verdict::Tle, ..) => {
+                endless.or(language.if_slow.clone().filter(|_| program.function.is_none()))
+            }
             (Verdict::Re, ..) => self.for_missing_code(errors),
             (Verdict::Wa, ..) if program.function.is_some() => matches!(answer, b"" | b"null")
                 .then(|| "the function has to return its answer; what it prints is ignored".into()),

@@ -18,6 +18,7 @@ const PROBES: usize = 3;
 
 pub struct Solution {
     pub program: Arc<Program>,
+    pub(super) source: Option<Source>,
     hints: Hints,
     is_command: bool,
 }
@@ -32,14 +33,13 @@ struct Fit {
 
 impl From<Arc<Program>> for Solution {
     fn from(program: Arc<Program>) -> Self {
-        Self { program, hints: Hints::default(), is_command: false }
+        Self { program, source: None, hints: Hints::default(), is_command: false }
     }
 }
 
 impl Solution {
     pub(crate) fn command(command: &str) -> Self {
-        let program = Program::new(["sh", "-c", command]).into();
-        Self { program, hints: Hints::default(), is_command: true }
+        Self { is_command: true, ..Arc::new(Program::new(["sh", "-c", command])).into() }
     }
 
     /// The one that is named, or else that of the file's ending.
@@ -72,9 +72,12 @@ impl Solution {
             _ => source.build(None)?,
         };
         Ok(match built {
-            Built::Ready(program) => {
-                Built::Ready(Self { program: program.into(), hints, is_command: false })
-            }
+            Built::Ready(program) => Built::Ready(Self {
+                program: program.into(),
+                source: Some(source),
+                hints,
+                is_command: false,
+            }),
             Built::Refused(message) => {
                 let lacks_main = function.is_some()
                     && !language.calls_functions()
@@ -123,7 +126,7 @@ impl Solution {
         let shell_failed = self.is_command && matches!(run.code(), Some(126 | 127));
         ensure!(!shell_failed, "cannot run the command: {}", text::ending(&run.errors, 3));
         let mut outcome = grader.grade(self.program.language.as_ref(), run, input, expected)?;
-        outcome.hint = self.hints.for_outcome(&self.program, &outcome).or(outcome.hint);
+        outcome.hint = self.hints.for_outcome(&self.program, input, &outcome).or(outcome.hint);
         Ok(outcome)
     }
 }

@@ -75,6 +75,11 @@ impl Source {
         })
     }
 
+    /// What the user calls the file.
+    pub(crate) fn name(&self) -> &str {
+        &self.origin.name
+    }
+
     /// A guess from the text.
     pub(crate) fn may_define(&self, function: &Function) -> Result<bool> {
         match &self.language.defines_function {
@@ -96,9 +101,18 @@ impl Source {
 
     /// Builds it in a temporary folder, as a whole program or as `function`.
     pub fn build(&self, function: Option<&Function>) -> Result<Built<Program>> {
+        self.build_with(function, &[])
+    }
+
+    /// Likewise, with more `flags` at the end of the compiler's command.
+    pub(crate) fn build_with(
+        &self,
+        function: Option<&Function>,
+        flags: &[String],
+    ) -> Result<Built<Program>> {
         let folder = scratch::folder()?;
         let recipe = Recipe::new(self, function)?;
-        let warnings = match recipe.compile(folder.path())? {
+        let warnings = match recipe.compile(folder.path(), flags)? {
             Built::Ready(warnings) => warnings,
             Built::Refused(message) => return Ok(Built::Refused(message)),
         };
@@ -115,7 +129,7 @@ impl Source {
     ) -> Result<Built<Program>> {
         let recipe = Recipe::new(self, function)?;
         let folder = path::absolute(cache)?.join(recipe.fingerprint()?);
-        Ok(match cache::fill(&folder, |draft| recipe.compile(draft))? {
+        Ok(match cache::fill(&folder, |draft| recipe.compile(draft, &[]))? {
             Built::Ready(()) => Built::Ready(recipe.program(&folder)?),
             Built::Refused(message) => Built::Refused(message),
         })
@@ -149,7 +163,7 @@ impl<'a> Recipe<'a> {
     }
 
     /// Tries each dialect, and gives the warnings of the first that compiles.
-    fn compile(&self, folder: &Path) -> Result<Built<String>> {
+    fn compile(&self, folder: &Path, flags: &[String]) -> Result<Built<String>> {
         let Source { language, siblings, origin, .. } = self.source;
         let file = &origin.copy;
         drivers::install(&folder.join("drivers"), language.own_drivers.as_deref())?;
@@ -165,7 +179,7 @@ impl<'a> Recipe<'a> {
             let Some(compile) = &self.commands.compile else {
                 return Ok(Built::Ready(String::new()));
             };
-            let run = self.run_tool(compile, &dialect.flag, folder)?;
+            let run = self.run_tool(&[compile, flags].concat(), &dialect.flag, folder)?;
             if run.succeeded() {
                 return Ok(Built::Ready(origin.restore(&run.errors, folder)));
             }

@@ -18,6 +18,7 @@ pub(super) const FILES: &[(&str, &str)] = &embedded![
     "driver.cpp",
     "driver.js",
     "driver.py",
+    "sampler.c",
     "site.js"
 ];
 

@@ -73,6 +73,16 @@ impl Program {
         Self { language: Some(language.clone()), ..self }
     }
 
+    /// The same program with these `NAME=VALUE`s. It works as long as this one lives.
+    pub(crate) fn with_environment(&self, settings: impl Iterator<Item = String>) -> Self {
+        Self {
+            folder: self.folder.clone(),
+            origin: self.origin.clone(),
+            function: self.function.clone(),
+            ..Self::new(chain!(["env".into()], settings.map_into(), self.command.clone()))
+        }
+    }
+
     pub(super) fn owning(self, folder: TempDir) -> Self {
         Self { _temporary: Some(folder), ..self }
     }

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use serde::Deserialize;
 
+use super::Diagnosis;
 use crate::text::{self, near};
 
 /// The user's entries come first, so that they override ours.
@@ -38,6 +39,8 @@ pub struct Language {
     pub(super) dialects: Vec<Dialect>,
     #[serde(default)]
     pub(super) files: BTreeMap<String, String>,
+    #[serde(default)]
+    pub(crate) cause: Diagnosis,
     pub(super) stdin: Commands,
     pub(super) function: Option<Commands>,
 }
@@ -76,7 +79,15 @@ impl Languages {
             let entries = parse(&text::read(own)?, Some(own.with_file_name("drivers")));
             languages = entries.with_context(|| near(own).display().to_string())?;
         }
-        languages.extend(parse(include_str!("../../languages.toml"), None)?);
+        let ours = Self(parse(include_str!("../../languages.toml"), None)?);
+        languages.extend(ours.0.iter().cloned());
+        for language in &mut languages {
+            if let Some(model) = &language.cause.like {
+                let model = ours.named(model).with_context(|| near(own).display().to_string())?;
+                let model = model.cause.like.as_ref().map_or(Ok(model), |like| ours.named(like))?;
+                language.cause = model.cause.clone();
+            }
+        }
         Ok(Self(languages))
     }
 

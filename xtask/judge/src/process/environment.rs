@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use std::process::Command;
 
 /// The beginnings of the variables that change what a runtime does or prints.
-const UNWANTED: [&str; 13] = [
+const UNWANTED: [&str; 14] = [
     "CLASSPATH",
     "CLICOLOR",
     "FORCE_COLOR",
     "JAVA_OPTS",
     "JAVA_TOOL_OPTIONS",
     "JDK_JAVA",
+    "JUDGE_SAMPLE",
     "_JAVA_OPTIONS",
     "NODE_",
     "NO_COLOR",

@@ -11,7 +11,9 @@ use tempfile::{NamedTempFile, TempDir};
 const ROOM: usize = 4 << 20;
 
 pub fn folder() -> Result<TempDir> {
-    TempDir::with_prefix_in("judge-", path::absolute(env::temp_dir())?).with_context(advice)
+    // Tools report real paths, and their messages are searched for this one.
+    let real = env::temp_dir().canonicalize();
+    real.and_then(|real| TempDir::with_prefix_in("judge-", real)).with_context(advice)
 }
 
 pub fn file(bytes: &[u8]) -> Result<NamedTempFile> {

@@ -127,6 +127,7 @@ impl<'a> Session<'a> {
             (Err(error), _) if error.is::<Interrupted>() => findings.is_interrupted = true,
             (Ok(()), Some(best)) => {
                 findings.varies |= solution.varies(grader, &best.input, &best.outcome)?;
+                solution.explain(grader, &best.input, &mut best.outcome);
                 if request.is_own {
                     name_overflow(problem, grader, &best.input, &mut best.outcome)?;
                 }

@@ -102,7 +102,7 @@ impl Subject for Planted {
             None | Some(Verdict::Wa) if expected.is_none() => Trial::Survived,
             None => Trial::Passed,
             Some(verdict) => {
-                let outcome = Outcome { verdict, detail: None, hint: None, run: <_>::default() };
+                let outcome = Outcome::new(verdict, None, <_>::default());
                 Trial::Failed(Failure { input: input.into(), expected, outcome }.into())
             }
         })

@@ -241,7 +241,7 @@ fn clang_and_its_library_get_the_usual_header() {
 #[test]
 fn a_slow_python_file_is_told_of_pypy() {
     if can_run("a.py") && installed("pypy3") {
-        let folder = seven();
+        let folder = Folder::with(&[("a.in", "7000000\n"), ("a.out", "7\n")]);
         folder.write("a.py", "import sys\nwhile sys.implementation.name != 'pypy': pass\nprint(7)");
         let slow = folder.json(&["judge", "p", "a.py", "--time-limit", "0.1"]);
         assert!(slow["cases"][0]["hint"].as_str().unwrap().contains("--language PyPy"), "{slow:#}");
@@ -266,13 +266,5 @@ fn a_missing_sibling_gets_a_hint(#[case] name: &str, #[case] source: &str, #[cas
 fn a_function_that_nothing_calls_gets_a_hint() {
     if let Some(facts) = seven().judge("a.py", "def solution():\n    return 7") {
         assert!(facts.to_string().contains("function.name"), "{facts:#}");
-    }
-}
-
-#[test]
-fn a_crash_shows_the_warning_of_a_missing_return() {
-    let source = "#include <cstdlib>\nint f() {}\nint main() { std::abort(); }";
-    if let Some(facts) = seven().judge("a.cpp", source) {
-        assert!(facts["cases"][0]["hint"].to_string().contains("mine/a.cpp:2:"), "{facts:#}");
     }
 }

@@ -1,6 +1,8 @@
 //! The tests, as one program. They run the real `contest`, in folders of their own.
 
 mod cases;
+#[cfg(target_os = "linux")]
+mod causes;
 mod folder;
 mod functions;
 mod helpers;

@@ -9,7 +9,7 @@ use super::Options;
 use crate::cli::failure::Exhibit;
 use crate::cli::judge::likeness;
 use crate::cli::report::{Report, badge, tell};
-use crate::grade::{Solution, Verdict};
+use crate::grade::{Cause, Solution, Verdict};
 use crate::problem::Problem;
 use crate::process::interrupt::Interrupted;
 use crate::stress::{Conclusion, Ending, Failure, Findings, Tried, tokens};
@@ -37,6 +37,7 @@ struct Counterexample<'a> {
     expected: &'a str,
     got: String,
     verdict: Verdict,
+    cause: Option<&'a Cause>,
     saved: String,
     shrunk: bool,
 }
@@ -107,6 +108,7 @@ pub(super) fn show(
         expected: expected.unwrap_or_default().trim_end(),
         got: String::from_utf8_lossy(&got[..got.len().min(LONGEST_OUTPUT)]).trim_end().into(),
         verdict,
+        cause: outcome.cause.as_ref(),
         saved: saved.display().to_string(),
         shrunk: findings.is_shrunk,
     });
