@@ -12,7 +12,7 @@ use crate::text::{self, counted, near, typed};
 pub struct Options {
     /// What to call it, such as `two-sum`, `abc300_a` or `4386`
     name: String,
-    /// Take the samples and limits from Competitive Companion's JSON, or from a page's text
+    /// Take the samples and limits from a page (HTML, Markdown or text), or Competitive Companion's JSON
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
 }

@@ -2,11 +2,18 @@
 
 mod companion;
 mod copied;
+mod facts;
+mod headings;
+mod markup;
+mod table;
 
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use markup::Document;
+use regex_lite::Regex;
 use serde::Deserialize;
 use tempfile::TempDir;
 use toml::Value;
@@ -30,6 +37,8 @@ pub struct Page {
     url: String,
     seconds: Option<f64>,
     megabytes: Option<f64>,
+    allowances: Option<&'static str>,
+    tolerance: Option<f64>,
     input_file: Option<String>,
     output_file: Option<String>,
 }
@@ -41,13 +50,14 @@ pub struct Sample {
 }
 
 impl Page {
-    /// Reads Competitive Companion's JSON, or text that was copied off a page.
+    /// Reads Competitive Companion's JSON, or a page as HTML, Markdown or copied text.
     pub fn read(path: &Path) -> Result<Self> {
         let text = text::read(path)?;
-        let page = if text.trim_start().starts_with('{') {
-            Self::from_json(text.as_bytes())
-        } else {
-            copied::parse(&text).and_then(Self::checked)
+        let is_markdown = path.extension().is_some_and(|ending| ending == "md");
+        let page = match text.trim_start().chars().next() {
+            Some('{') => Self::from_json(text.as_bytes()),
+            Some('<') if !is_markdown => Self::from_page(&text, &Document::from_html(&text)),
+            _ => Self::from_page(&text, &Document::from_markdown(&text)),
         };
         page.with_context(|| near(path).display().to_string())
     }
@@ -56,8 +66,51 @@ impl Page {
         companion::parse(json)?.checked()
     }
 
-    fn checked(self) -> Result<Self> {
+    /// Markup makes the ends of a sample certain. Where it shows none, the text is taken as it is.
+    fn from_page(text: &str, document: &Document) -> Result<Self> {
+        let mut page = match headings::read(document).and_then(Self::or_table) {
+            Ok(page) if !page.samples.is_empty() => page,
+            as_markup => match copied::read(text).and_then(Self::or_table)? {
+                page if page.samples.is_empty() => as_markup?,
+                page => page,
+            },
+        };
+        ensure!(
+            !page.samples.is_empty(),
+            "found no sample: expected headings such as `예제 입력 1` or `Sample Input 1`, or a table of \
+             arguments that ends in a `result` column. For other pages, try `listen`"
+        );
+        let tidy = |line: &str| line.trim().split(' ').filter(|word| !word.is_empty()).join(" ");
+        page.statement =
+            page.statement.lines().map(tidy).filter(|line| !line.is_empty()).join("\n");
+        facts::read(&mut page);
+        page.checked()
+    }
+
+    fn or_table(mut self) -> Result<Self> {
+        if self.samples.is_empty() {
+            table::read(&mut self)?;
+        }
+        Ok(self)
+    }
+
+    fn checked(mut self) -> Result<Self> {
+        let (seconds, megabytes) = self.limits();
+        let assumed = [
+            self.seconds.is_none().then(|| format!("{seconds} s")),
+            self.megabytes.is_none().then(|| format!("{megabytes} MB")),
+        ];
+        let assumed = assumed.iter().flatten().join(" and ");
+        if !assumed.is_empty() {
+            self.notes.push(format!("assumed {assumed}, for want of a limit on the page"));
+        }
         Settings::from_toml(&self.settings("")).map(|_| self)
+    }
+
+    /// In seconds and megabytes. Programmers states none, and usually stops a function after 10 s.
+    fn limits(&self) -> (f64, f64) {
+        let usual = if self.parameters.is_empty() { 2.0 } else { 10.0 };
+        (self.seconds.unwrap_or(usual), self.megabytes.unwrap_or(512.0).round())
     }
 
     /// A name for its folder: the problem's code in its address, or else the words of its title.
@@ -96,12 +149,15 @@ impl Page {
     /// The text of `problem.toml`.
     fn settings(&self, name: &str) -> String {
         let quoted = |text: &str| Value::from(text).to_string();
+        let (seconds, megabytes) = self.limits();
         let keys = [
             ("format", Some(FORMAT.to_string())),
             ("title", Some(quoted(self.title.as_deref().unwrap_or(name)))),
             ("source", Some(quoted(&self.url))),
-            ("time_limit_seconds", Some(self.seconds.unwrap_or(2.0).to_string())),
-            ("memory_limit_mb", Some(self.megabytes.unwrap_or(512.0).round().to_string())),
+            ("time_limit_seconds", Some(seconds.to_string())),
+            ("memory_limit_mb", Some(megabytes.to_string())),
+            ("allowances", self.allowances.map(quoted)),
+            ("tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
             ("input_file", self.input_file.as_deref().map(quoted)),
             ("output_file", self.output_file.as_deref().map(quoted)),
         ];
@@ -114,6 +170,31 @@ impl Page {
         }
         settings
     }
+}
+
+/// For patterns that are fixed in the source.
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is well formed")
+}
+
+#[cfg(test)]
+#[rstest::rstest]
+#[case::html(
+    "<script>a<b</script><h2>Input</h2><p>1 &le; A<sub>i</sub>\n  &lt; 10<sup>9</sup><ul><li>x<li>y</ul>\
+     <math><mrow><mrow>2</mrow>5</mrow><annotation>2^5</annotation></math>\
+     <h2>Sample Input</h2><pre>7</pre><h2>Sample Output</h2><pre>8</pre>",
+    "Input\n1 ≤ A_i < 10^9\nx\ny\n2^5\nSample Input\nSample Output", &[]
+)]
+#[case::markdown(
+    "## 제한\n- N*M or M*N,\n$5\\,000_i$ **and** 10<sup>5</sup>\n\n|n|m|result|\n|-|-|-|\n|1|2|3|",
+    "제한\nN*M or M*N, $5\\,000_i$ and 10^5\nn\tm\tresult", &["n", "m"]
+)]
+#[case::text("A  <b>\n\n예제 입력\n7\n예제 출력\n8\n힌트", "A <b>\n예제 입력\n예제 출력\n힌트", &[])]
+fn the_statement_is_the_prose(#[case] text: &str, #[case] prose: &str, #[case] names: &[&str]) {
+    let read = if text.starts_with('<') { Document::from_html } else { Document::from_markdown };
+    let page = Page::from_page(text, &read(text)).unwrap();
+    assert_eq!(page.statement, prose);
+    assert_eq!(page.parameters, names);
 }
 
 #[cfg(test)]

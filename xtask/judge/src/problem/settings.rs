@@ -139,8 +139,7 @@ impl Settings {
                 .with_context(|| format!("{key} must be a number")),
         };
         let (ms, mb) = (number("timeLimitMs")?, number("memoryLimitMb")?);
-        let link = document["externalLink"].as_str().unwrap_or_default();
-        let is_boj = link.split('/').any(|part| BOJ_HOSTS.contains(&part));
+        let is_boj = document["externalLink"].as_str().is_some_and(is_on_boj);
         let settings = Self {
             time_limit_seconds: ms.map(|ms| ms / 1000.0),
             memory_limit_mb: mb.map(|mb| mb as u32),
@@ -168,6 +167,10 @@ impl Settings {
         self.function.iter().try_for_each(Function::check)?;
         Ok(self)
     }
+}
+
+pub(super) fn is_on_boj(url: &str) -> bool {
+    url.split('/').any(|part| BOJ_HOSTS.contains(&part))
 }
 
 fn read(path: &Path, parse: fn(&str) -> Result<Settings>) -> Result<Settings> {

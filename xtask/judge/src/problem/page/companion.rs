@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use super::{Page, Sample};
+use crate::problem::settings::is_on_boj;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -37,6 +38,7 @@ pub(super) fn parse(json: &[u8]) -> Result<Page> {
         samples: payload.tests,
         notes: Vec::from_iter(payload.interactive.then(|| interactor.into())),
         title: payload.name.filter(|name| !name.is_empty()),
+        allowances: is_on_boj(&payload.url).then_some("boj"),
         url: payload.url,
         seconds: payload.time_limit.map(|ms| ms / 1000.0),
         megabytes: payload.memory_limit,
