@@ -6,13 +6,14 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use tiny_http::{Method, Request, Response, Server};
 
 use super::new::{Maker, create};
 use super::report::tell;
 use crate::problem::Page;
 use crate::process::interrupt;
+use crate::text::near;
 
 const LARGEST_BODY: u64 = 16 << 20;
 /// How often to look for Ctrl-C.
@@ -49,7 +50,7 @@ pub fn run(options: &Options, maker: &dyn Maker) -> Result<bool> {
     });
     while interrupt::check().is_ok() {
         let Ok(page) = pages.recv_timeout(TICK) else { continue };
-        match page.and_then(|page| create(maker, &page.short_name(), &page)) {
+        match page.and_then(|page| create_once(maker, &page)) {
             Ok(()) => {}
             Err(error) if options.once => return Err(error),
             Err(error) => tell("error", &format!("{error:#}")),
@@ -59,6 +60,21 @@ pub fn run(options: &Options, maker: &dyn Maker) -> Result<bool> {
         }
     }
     Ok(true)
+}
+
+/// Creates the problem under the first name that is free, unless it was received before.
+fn create_once(maker: &dyn Maker, page: &Page) -> Result<()> {
+    if let Some(folder) = page.made_in(&maker.parent())? {
+        bail!("this problem already exists, as {}", near(&folder).display());
+    }
+    let mut refusal = Ok(());
+    for name in page.names() {
+        refusal = maker.check_name(&name);
+        if refusal.is_ok() {
+            return create(maker, &name, page);
+        }
+    }
+    refusal
 }
 
 /// Answers at once, as the extension waits only half a second. What is no problem gives `None`.

@@ -5,10 +5,11 @@ mod copied;
 mod facts;
 mod headings;
 mod markup;
+mod name;
 mod table;
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
@@ -18,9 +19,9 @@ use serde::Deserialize;
 use tempfile::TempDir;
 use toml::Value;
 
-use super::Settings;
 use super::save::write_case;
 use super::settings::FORMAT;
+use super::{Settings, files};
 use crate::text::{self, file_name, near};
 
 #[derive(Debug, Default)]
@@ -113,23 +114,21 @@ impl Page {
         (self.seconds.unwrap_or(usual), self.megabytes.unwrap_or(512.0).round())
     }
 
-    /// A name for its folder: the problem's code in its address, or else the words of its title.
-    pub fn short_name(&self) -> String {
-        let words = |text: &str| -> Vec<String> {
-            let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-            let words = words.map(|word| word.trim_matches('_')).filter(|word| !word.is_empty());
-            words.map(str::to_ascii_lowercase).collect()
+    /// Names for its folder, the best first.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        let name = name::suggest(&self.url, self.title.as_deref().unwrap_or_default());
+        iter::once(name.clone()).chain((2..1000).map(move |number| format!("{name}-{number}")))
+    }
+
+    /// The folder in `parent` that was made from this page, if there is one.
+    pub fn made_in(&self, parent: &Path) -> Result<Option<PathBuf>> {
+        // The title counts too, as one page may hold all the problems of a contest.
+        let is_same = |own: Settings| {
+            own.source == self.url && self.title.as_ref().is_none_or(|title| *title == own.title)
         };
-        let path = words(self.url.split(['?', '#']).next().unwrap_or_default());
-        let path: Vec<_> = path.iter().map(String::as_str).collect();
-        let name = match path[..] {
-            [.., "contest" | "gym", round, "problem", index]
-            | [.., "problemset", "problem", round, index] => format!("cf{round}{index}"),
-            [.., "tasks" | "problem" | "problems" | "task", code] => code.into(),
-            _ => words(self.title.as_deref().unwrap_or_default()).join("-"),
-        };
-        let name = name[..name.len().min(48)].trim_end_matches(['-', '_']);
-        if name.is_empty() { "problem".into() } else { name.into() }
+        let is_made =
+            |folder: &PathBuf| !self.url.is_empty() && Settings::load(folder).is_ok_and(is_same);
+        Ok(files(parent)?.into_iter().find(is_made))
     }
 
     /// Creates the problem's folder, which appears whole or not at all.
@@ -195,19 +194,4 @@ fn the_statement_is_the_prose(#[case] text: &str, #[case] prose: &str, #[case] n
     let page = Page::from_page(text, &read(text)).unwrap();
     assert_eq!(page.statement, prose);
     assert_eq!(page.parameters, names);
-}
-
-#[cfg(test)]
-#[rstest::rstest]
-#[case("https://atcoder.jp/contests/abc300/tasks/abc300_a?lang=en", "A - Choice", "abc300_a")]
-#[case("https://www.acmicpc.net/problem/4386", "별자리", "4386")]
-#[case("https://codeforces.com/contest/1850/problem/A", "A. Sum", "cf1850a")]
-#[case("https://codeforces.com/problemset/problem/954/G", "G. Walls", "cf954g")]
-#[case("", "../../Two Sums!", "two-sums")]
-#[case("", "별자리", "problem")]
-fn names_are_short_and_plain(#[case] url: &str, #[case] title: &str, #[case] name: &str) {
-    assert_eq!(
-        Page { url: url.into(), title: Some(title.into()), ..Page::default() }.short_name(),
-        name
-    );
 }

@@ -6,6 +6,7 @@ use std::net::TcpStream;
 use std::process::Child;
 
 use rstest::rstest;
+use serde_json::json;
 
 use crate::folder::Folder;
 
@@ -172,7 +173,7 @@ struct Listener {
     process: Child,
     address: String,
     /// Its standard output and error together.
-    _lines: Lines<BufReader<PipeReader>>,
+    lines: Lines<BufReader<PipeReader>>,
 }
 
 impl Listener {
@@ -185,7 +186,7 @@ impl Listener {
         let mut lines = BufReader::new(reader).lines();
         let greeting = lines.next().unwrap().unwrap();
         let address = greeting.split([' ', ';']).find(|word| word.starts_with("127.0.0.1:"));
-        Self { process, address: address.unwrap().into(), _lines: lines }
+        Self { process, address: address.unwrap().into(), lines }
     }
 
     /// Returns the status.
@@ -197,12 +198,33 @@ impl Listener {
         stream.read_exact(&mut status).unwrap();
         String::from_utf8_lossy(&status[9..]).into_owned()
     }
+
+    /// Returns the line that says what became of the problem.
+    fn send(&mut self, url: &str, title: &str) -> String {
+        let body = json!({"url": url, "name": title, "tests": []}).to_string();
+        assert_eq!(self.post("Host: localhost", body.len(), &body), "200");
+        let is_outcome = |line: &String| line.starts_with("Created") || line.starts_with("error");
+        self.lines.by_ref().map(Result::unwrap).find(is_outcome).unwrap()
+    }
 }
 
 impl Drop for Listener {
     fn drop(&mut self) {
         self.process.kill().and_then(|()| self.process.wait()).unwrap();
     }
+}
+
+#[test]
+fn each_problem_gets_one_folder_of_its_own() {
+    let folder = Folder::with(&[]);
+    let mut server = Listener::start(&folder, &[]);
+    let (first, second) = ("https://example.org/one", "https://example.org/two");
+    assert!(server.send(first, "A. Sum").starts_with("Created a-sum,"));
+    assert!(server.send(second, "A. Sum").starts_with("Created a-sum-2,"));
+    assert!(server.send(second, "B. Gap").starts_with("Created b-gap,"));
+    assert_eq!(server.send(second, "A. Sum"), "error: this problem already exists, as a-sum-2");
+    fs::remove_dir_all(folder.path("a-sum")).unwrap();
+    assert!(server.send(first, "A. Sum").starts_with("Created a-sum,"));
 }
 
 #[test]
