@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use contest_judge::cli::new::Maker;
+use contest_judge::text;
 use tempfile::TempDir;
 
 use crate::workspace::{Workspace, package_name};
@@ -41,10 +42,19 @@ impl Maker for Workspace {
             let is_taken = self.root.join(folder).join(name).symlink_metadata().is_ok();
             ensure!(!is_taken, "{folder}/{name} already exists");
         }
-        let lock =
-            fs::read_to_string(self.root.join("Cargo.lock")).context("cannot read Cargo.lock")?;
-        let is_taken = lock.replace('_', "-").contains(&format!("name = \"{package}\""));
-        ensure!(!is_taken, "the workspace already uses a package called `{}`", package_name(name));
+        let is_locked = || -> Result<bool> {
+            let lock = text::read(&self.root.join("Cargo.lock"))?;
+            Ok(lock.replace('_', "-").contains(&format!("name = \"{package}\"")))
+        };
+        // The lock file may still list a problem that was deleted.
+        if is_locked()? {
+            self.update_lock_file()?;
+        }
+        ensure!(
+            !is_locked()?,
+            "the workspace already uses a package called `{}`",
+            package_name(name)
+        );
         Ok(())
     }
 
@@ -58,11 +68,18 @@ impl Maker for Workspace {
             fs::write(unfinished.join(path), text)?;
         }
         fs::rename(unfinished, self.root.join("crates").join(name))?;
-        // If this fails, the next build brings the lock file up to date.
-        self.cargo().args(["update", "--workspace", "--offline"]).output()?;
+        self.update_lock_file()?;
         Ok(vec![
             format!("Read the input and solve it in crates/{name}/src/main.rs."),
             format!("Run `cargo xtask test-all {name}`."),
         ])
+    }
+}
+
+impl Workspace {
+    /// If Cargo fails at this, the next build does it.
+    fn update_lock_file(&self) -> Result<()> {
+        self.cargo().args(["update", "--workspace", "--offline"]).output()?;
+        Ok(())
     }
 }

@@ -75,6 +75,17 @@ fn bad_names_write_nothing() {
 }
 
 #[test]
+fn a_deleted_problem_can_be_made_again() {
+    assert!(checkout::new("gone").ends_with("status: 0]\n"));
+    for folder in ["crates", "fixtures"] {
+        // In one step, as half a crate would break the other tests' builds.
+        let bin = tempfile::tempdir_in(checkout::path("")).unwrap();
+        std::fs::rename(checkout::path(folder).join("gone"), bin.path().join("gone")).unwrap();
+    }
+    assert!(checkout::new("gone").ends_with("status: 0]\n"));
+}
+
+#[test]
 fn a_checker_alone_exposes_a_mistake_on_repeated_edges() {
     let source = "use contest_io::*;
         struct Edges(Vec<(usize, usize)>);
