@@ -26,7 +26,7 @@ pub use own::{Stage, judge_solver};
 pub use solution::Solution;
 pub use verdict::Verdict;
 
-use crate::language::{Language, Program};
+use crate::language::{Files, Language, Program};
 use crate::problem::{Limits, Problem, Right};
 use crate::process::{self, Bounds, Run, Stop};
 
@@ -61,6 +61,7 @@ pub struct Grader {
     comparison: Comparison,
     ignore_case: bool,
     checker: Option<Checker>,
+    files: Files,
 }
 
 impl Grader {
@@ -72,7 +73,8 @@ impl Grader {
             (None, None) => Comparison::Lines,
         };
         let checker = problem.checker()?.map(Checker::new);
-        Ok(Self { limits, comparison, ignore_case: settings.ignore_case, checker })
+        let files = settings.files();
+        Ok(Self { limits, comparison, ignore_case: settings.ignore_case, checker, files })
     }
 
     /// A slow program may run somewhat over, so that the judge can say whether it was right.
@@ -85,9 +87,19 @@ impl Grader {
         }
     }
 
+    /// Runs a solution in a fresh process, and gives it the case in the way that the problem does.
+    pub(crate) fn run(&self, program: &Program, input: &str, bounds: Bounds) -> Result<Run> {
+        program.run_with(&self.files, &[], input, bounds)
+    }
+
+    /// Whether a solution's looping driver can do the same. It knows only the standard streams.
+    pub(crate) fn allows_loops(&self) -> bool {
+        !self.files.are_used()
+    }
+
     /// Runs `program` afresh, and grades it.
     pub fn judge(&self, program: &Program, input: &str, expected: Option<&str>) -> Result<Outcome> {
-        let run = program.run(&[], input, self.bounds(expected))?;
+        let run = self.run(program, input, self.bounds(expected))?;
         self.grade(program.language.as_ref(), run, input, expected)
     }
 

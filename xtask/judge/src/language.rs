@@ -4,6 +4,7 @@ mod build;
 mod cache;
 mod diagnosis;
 mod drivers;
+mod files;
 mod function;
 mod origin;
 mod program;
@@ -11,6 +12,7 @@ mod table;
 
 pub use build::{Built, Source};
 pub(crate) use diagnosis::Diagnosis;
+pub(crate) use files::Files;
 pub use function::Function;
 pub use program::Program;
 pub use table::{Language, Languages};

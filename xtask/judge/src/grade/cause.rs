@@ -87,7 +87,7 @@ impl Solution {
             let settings = environment.iter().map(|(name, value)| format!("{name}={value}"));
             let settings = chain(settings, is_sampled.then(|| "JUDGE_SAMPLE=1".into()));
             let cpu = if is_slow { time_to_sample(grader) } else { CHECKED_RUN };
-            program.with_environment(settings).run(&[], input, Bounds::generous(cpu))?
+            grader.run(&program.with_environment(settings), input, Bounds::generous(cpu))?
         } else {
             outcome.run.clone()
         };

@@ -4,7 +4,8 @@ use anyhow::Result;
 use regex_lite::Regex;
 
 use super::{Outcome, Verdict};
-use crate::language::{Function, Program, Source};
+use crate::language::{Program, Source};
+use crate::problem::Settings;
 use crate::process::Stop;
 use crate::text::counted;
 
@@ -43,6 +44,8 @@ fn values(input: &str) -> impl Iterator<Item = &str> {
 pub(super) struct Hints {
     /// A file that the source puts in place of standard input. In C, that fails without a word.
     reopened: Option<String>,
+    /// The file that holds the case, if the problem has one.
+    input_file: Option<String>,
     /// The names, without their endings, of the files beside the source.
     neighbours: Vec<String>,
     /// The function that the problem asks for, if the file does not seem to have it.
@@ -56,11 +59,13 @@ pub(super) struct Hints {
 impl Hints {
     pub(super) fn new(
         source: &Source,
-        function: Option<&Function>,
+        settings: &Settings,
         neighbours: Vec<String>,
     ) -> Result<Self> {
+        let (function, input_file) = (settings.function.as_ref(), settings.files().input);
         let code = Regex::new(r"(?s:/\*.*?\*/)|(?m://.*)")?.replace_all(&source.text, "");
         let reopened = Regex::new(r#"freopen\s*\(\s*"([^"]*)"[^)]*stdin"#)?.captures(&code);
+        let reopened = reopened.map(|found| found[1].to_owned());
         let is_guarded = GUARDS.iter().any(|guard| source.text.contains(guard));
         let missing_function = match function {
             Some(function) if !source.may_define(function)? => Some(function.name.clone()),
@@ -69,7 +74,8 @@ impl Hints {
         let may_read_input = source.may_read_input()?;
         Ok(Self {
             is_uncalled: function.is_none() && !may_read_input && code.contains("solution("),
-            reopened: reopened.filter(|_| !is_guarded).map(|found| found[1].to_owned()),
+            reopened: reopened.filter(|file| !is_guarded && Some(file) != input_file.as_ref()),
+            input_file,
             neighbours,
             missing_function,
             sets_recursion_limit: source.text.contains("setrecursionlimit"),
@@ -96,17 +102,13 @@ impl Hints {
                 return Some(advice.into());
             }
             if NO_SUCH_FILE.iter().any(|sign| errors.contains(sign)) {
-                return Some(
-                    "it opens a file, but a judge gives the case on standard input".into(),
-                );
+                return Some(self.for_opening("a file"));
             }
         }
         let answer = outcome.run.output.trim_ascii();
         match (outcome.verdict, &self.reopened, &self.missing_function) {
             (Verdict::Ac, ..) => None,
-            (_, Some(file), _) => {
-                Some(format!("it opens `{file}`, but a judge gives the case on standard input"))
-            }
+            (_, Some(file), _) => Some(self.for_opening(&format!("`{file}`"))),
             // A site that calls a function offers no other runtime.
             (Verdict::Tle, ..) => {
                 endless.or(language.if_slow.clone().filter(|_| program.function.is_none()))
@@ -125,6 +127,13 @@ impl Hints {
                 Some(format!("the file seems to read no input, and has no `{name}` function"))
             }
             _ => None,
+        }
+    }
+
+    fn for_opening(&self, file: &str) -> String {
+        match &self.input_file {
+            Some(name) => format!("it opens {file}, but the case is in `{name}`"),
+            None => format!("it opens {file}, but a judge gives the case on standard input"),
         }
     }
 

@@ -51,7 +51,7 @@ pub(crate) fn name_overflow(
     if !matches!(outcome.verdict, Verdict::Wa | Verdict::Re) || outcome.run.code() == Some(1) {
         return Ok(false);
     }
-    let errors = problem.checked_solver()?.run(&[], input, grader.bounds(None))?.errors;
+    let errors = grader.run(&problem.checked_solver()?, input, grader.bounds(None))?.errors;
     let overflow =
         panic_in_brief(&errors).filter(|(_, message)| message.ends_with("with overflow"));
     if let Some((place, message)) = overflow {

@@ -63,7 +63,7 @@ impl Solution {
         let language = Self::language(problem, file, language)?;
         let source = Source::read(file, language, grader.limits.memory_mb)?;
         let function = problem.settings.function.as_ref();
-        let hints = Hints::new(&source, function, neighbours(file))?;
+        let hints = Hints::new(&source, &problem.settings, neighbours(file))?;
         let built = match function {
             Some(function) if source.may_define(function)? && source.may_read_input()? => {
                 better_style(&source, function, grader, cases)?
@@ -103,7 +103,7 @@ impl Solution {
     }
 
     pub fn judge(&self, grader: &Grader, input: &str, expected: Option<&str>) -> Result<Outcome> {
-        let run = self.program.run(&[], input, grader.bounds(expected))?;
+        let run = grader.run(&self.program, input, grader.bounds(expected))?;
         self.grade(grader, run, input, expected)
     }
 
@@ -112,7 +112,7 @@ impl Solution {
         if outcome.verdict != Verdict::Wa {
             return Ok(false);
         }
-        let again = self.program.run(&[], input, grader.bounds(None))?;
+        let again = grader.run(&self.program, input, grader.bounds(None))?;
         Ok(again.succeeded() && again.output != outcome.run.output)
     }
 

@@ -6,7 +6,7 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -16,7 +16,7 @@ use itertools::{Itertools, chain};
 use tempfile::TempDir;
 
 use super::origin::Origin;
-use super::{Function, Language};
+use super::{Files, Function, Language};
 use crate::process::{self, Bounds, CannotStart, Conversation, Job, Run, scratch};
 
 const BATCH: Bounds = Bounds::generous(Duration::from_millis(300));
@@ -97,10 +97,30 @@ impl Program {
 
     /// Runs it in a fresh process.
     pub fn run(&self, arguments: &[&str], case: &str, bounds: Bounds) -> Result<Run> {
+        self.run_in(&self.folder, arguments, case, bounds)
+    }
+
+    /// Likewise, as a solution to a problem that may name files.
+    pub(crate) fn run_with(
+        &self,
+        files: &Files,
+        arguments: &[&str],
+        case: &str,
+        bounds: Bounds,
+    ) -> Result<Run> {
+        if !files.are_used() {
+            return self.run(arguments, case, bounds);
+        }
+        let folder = files.folder(&self.folder, case)?;
+        let mut run = self.run_in(folder.path(), arguments, case, bounds)?;
+        files.collect(folder.path(), bounds, &mut run).map(|()| run)
+    }
+
+    fn run_in(&self, folder: &Path, arguments: &[&str], case: &str, bounds: Bounds) -> Result<Run> {
         let input = scratch::file(self.as_given(case)?.as_bytes())?;
         let job = Job {
             command: chain(self.command.clone(), arguments.iter().map_into()).collect(),
-            folder: self.folder.clone().into(),
+            folder: folder.into(),
             input: Some(input.path().into()),
             output_apart: self.function.is_some(),
         };

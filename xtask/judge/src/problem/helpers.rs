@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::helper::PATIENCE;
 use super::solver::{self, Profile};
 use super::{Case, Generator, Helper, Problem, Right, Solver, Validator, files, is_same_file};
-use crate::language::{Function, Program, Source};
+use crate::language::{Files, Function, Program, Source};
 use crate::process::interrupt;
 use crate::text::{self, file_name, near};
 use crate::workers;
@@ -30,7 +30,8 @@ impl Problem<'_> {
             let Some(path) = self.build_crate(Profile::Release)? else { return Ok(None) };
             let sample = self.smallest_sample().ok().flatten();
             let sample = sample.map(|case| case.input).unwrap_or_default();
-            Solver::ask(&self.name, path, self.home.languages.named("Rust")?, &sample).map(Some)
+            let rust = self.home.languages.named("Rust")?;
+            Solver::ask(&self.name, path, rust, &self.settings.files(), &sample).map(Some)
         };
         match self.solver.get_or_init(|| ask().map_err(|error| format!("{error:#}"))) {
             Ok(solver) => Ok(solver.as_ref()),
@@ -56,13 +57,13 @@ impl Problem<'_> {
             None => self.first_that_builds(self.programs(RIGHT)?, on_trial)?,
         };
         if let Some(own) = own {
-            return Ok(Some(Right::new(own, None)));
+            return Ok(Some(Right::new(own, self.settings.files(), None)));
         }
         if let Some(reference) = self.solver()?.and_then(Solver::reference) {
-            return Ok(Some(Right::new(reference, Some(self))));
+            return Ok(Some(Right::new(reference, Files::default(), Some(self))));
         }
         let accepted = self.first_that_builds(self.solutions_declared("ac")?, on_trial)?;
-        Ok(accepted.map(|accepted| Right::new(accepted, None)))
+        Ok(accepted.map(|accepted| Right::new(accepted, self.settings.files(), None)))
     }
 
     /// Those of the folder, and then the crate's.

@@ -7,11 +7,12 @@ use anyhow::{Result, bail};
 
 use super::helper::PATIENCE;
 use super::{Fault, Helper, Problem, panic_in_brief};
-use crate::language::Program;
+use crate::language::{Files, Program};
 use crate::process::{Bounds, Run};
 
 pub(crate) struct Right<'a> {
     pub helper: Helper,
+    files: Files,
     /// The problem, if this is its crate's reference.
     of_crate: Option<&'a Problem<'a>>,
     /// That crate, with overflow checks.
@@ -21,8 +22,8 @@ pub(crate) struct Right<'a> {
 }
 
 impl<'a> Right<'a> {
-    pub(super) fn new(helper: Helper, of_crate: Option<&'a Problem<'a>>) -> Self {
-        Self { helper, of_crate, checked: OnceLock::new(), is_distrusted: false.into() }
+    pub(super) fn new(helper: Helper, files: Files, of_crate: Option<&'a Problem<'a>>) -> Self {
+        Self { helper, files, of_crate, checked: OnceLock::new(), is_distrusted: false.into() }
     }
 
     pub(crate) fn is_distrusted(&self) -> bool {
@@ -31,7 +32,7 @@ impl<'a> Right<'a> {
 
     /// In its loop, for as long as that is trusted.
     pub(crate) fn run(&self, input: &str, bounds: Bounds) -> Result<Run> {
-        if self.is_distrusted() {
+        if self.is_distrusted() || self.files.are_used() {
             self.run_carefully(input, bounds)
         } else {
             self.helper.run(&[], input, bounds)
@@ -91,6 +92,6 @@ impl<'a> Right<'a> {
                 self.checked.get_or_init(|| checked)
             }
         };
-        program.run(self.helper.flags, input, bounds)
+        program.run_with(&self.files, self.helper.flags, input, bounds)
     }
 }

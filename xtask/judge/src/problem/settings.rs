@@ -9,7 +9,7 @@ use serde::Deserialize;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::limits::{Allowances, Limits};
-use crate::language::{Function, Language};
+use crate::language::{Files, Function, Language};
 use crate::text::{self, near};
 
 /// The newest format of `problem.toml`.
@@ -29,9 +29,9 @@ pub struct Settings {
     pub(crate) tolerance: Option<f64>,
     pub(crate) ignore_case: bool,
     /// A file in the solution's folder that holds the case too.
-    pub(crate) input_file: Option<String>,
+    input_file: Option<String>,
     /// A file there that is the output, if the solution writes it.
-    pub(crate) output_file: Option<String>,
+    output_file: Option<String>,
     /// Whether `metadata.yaml` says that there is no input.
     #[serde(skip)]
     pub(crate) is_output_only: bool,
@@ -105,6 +105,10 @@ impl Settings {
         Some(format!(
             "with a tolerance of {tolerance}, 0 passes for any number. For six decimals, write 1e-6"
         ))
+    }
+
+    pub(crate) fn files(&self) -> Files {
+        Files { input: self.input_file.clone(), output: self.output_file.clone() }
     }
 
     /// The function, if the cases are written as its arguments.

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::helper::PATIENCE;
 use super::{Generator, Helper};
-use crate::language::{Language, Program};
+use crate::language::{Files, Language, Program};
 use crate::process::Bounds;
 
 /// A plain `main.rs` knows no flags, and may not end on an empty input.
@@ -41,9 +41,15 @@ pub struct Solver {
 
 impl Solver {
     /// Asks the program what it can do. A plain `main.rs` just solves the `sample`.
-    pub(super) fn ask(name: &str, path: PathBuf, rust: &Language, sample: &str) -> Result<Self> {
+    pub(super) fn ask(
+        name: &str,
+        path: PathBuf,
+        rust: &Language,
+        files: &Files,
+        sample: &str,
+    ) -> Result<Self> {
         let server = Program::new([&path]).batching(true);
-        let reply = server.run(&["--offers"], sample, OFFERS)?.output;
+        let reply = server.run_with(files, &["--offers"], sample, OFFERS)?.output;
         let reply = String::from_utf8_lossy(&reply);
         let has_flags = reply.starts_with("contest-io offers");
         let offers = reply.lines().filter(|_| has_flags).map_into().collect();

@@ -57,8 +57,11 @@ impl Subject for Programs<'_> {
         let program = &self.solution.program;
         let bounds = Bounds { cpu: self.grader.limits.time, ..self.grader.bounds(expected) };
         let run = match effort {
-            Effort::Quick(cpu) => program.run_quickly(&[], input, Bounds { cpu, ..bounds })?,
-            Effort::Afresh => program.run(&[], input, bounds)?,
+            Effort::Quick(cpu) if program.loops() => {
+                program.run_quickly(&[], input, Bounds { cpu, ..bounds })?
+            }
+            Effort::Quick(cpu) => self.grader.run(program, input, Bounds { cpu, ..bounds })?,
+            Effort::Afresh => self.grader.run(program, input, bounds)?,
         };
         match self.grade(run, input, answer)? {
             Trial::Failed(failure) if effort == Effort::Afresh => self.confirm_answer(*failure),

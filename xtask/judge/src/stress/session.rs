@@ -106,6 +106,9 @@ impl<'a> Session<'a> {
         observer: &(dyn Fn(&Findings) + Sync),
     ) -> Result<Conclusion> {
         let Self { problem, request, inputs, oracle, grader, .. } = self;
+        if !grader.allows_loops() {
+            solution.program.give_up_loop();
+        }
         let programs =
             Programs { solution, grader, inputs, oracle, checker_faults: Faults::default() };
         let format =

@@ -1,0 +1,55 @@
+//! Problems with an `input_file` and an `output_file`.
+
+use rstest::rstest;
+
+use crate::folder::{Folder, can_run};
+
+/// Double a number.
+fn twice() -> Folder {
+    let settings = "input_file = 'input.txt'\noutput_file = 'output.txt'";
+    Folder::with(&[("problem.toml", settings), ("a.in", "4\n"), ("a.out", "8\n")])
+}
+
+#[rstest]
+#[case::files("read n < input.txt; echo $((2 * n)) > output.txt; echo noise", "AC")]
+#[case::streams("read n; echo $((2 * n))", "AC")]
+#[case::the_file_counts("echo 8; echo 9 > output.txt", "WA")]
+#[case::too_much("head -c 17000000 /dev/zero > output.txt", "OLE")]
+fn a_command_leaves_the_files_of_the_user_alone(#[case] script: &str, #[case] verdict: &str) {
+    let folder = twice();
+    for (name, text) in [("a.sh", script), ("input.txt", "mine"), ("output.txt", "mine too")] {
+        folder.write(name, text);
+    }
+    assert_eq!(folder.json(&["judge", "p", "--cmd", "sh a.sh"])["verdict"], verdict);
+    assert_eq!([folder.read("input.txt"), folder.read("output.txt")], ["mine", "mine too"]);
+}
+
+#[rstest]
+#[case("input.txt", None)]
+#[case("in.txt", Some("it opens `in.txt`, but the case is in `input.txt`"))]
+fn only_another_name_gets_a_hint(#[case] name: &str, #[case] hint: Option<&str>) {
+    let source = format!("#include <stdio.h>\nint main(){{freopen(\"{name}\",\"r\",stdin);}}");
+    if let Some(facts) = twice().judge("a.c", source) {
+        assert_eq!(facts["cases"][0]["hint"].as_str(), hint);
+    }
+}
+
+#[test]
+fn the_right_solution_and_stress_use_the_files() {
+    if can_run("a.py") {
+        let folder = twice();
+        let solution = |answer| {
+            format!(
+                "n = int(open('input.txt').read())\nopen('output.txt', 'w').write(str({answer}))"
+            )
+        };
+        folder.write("p/correct.py", solution("2 * n"));
+        folder.write("p/input.spec", "N\n1 <= N <= 20");
+        folder.write("p/b.in", "5\n");
+        folder.write("a.py", solution("min(2 * n, 12)"));
+        assert_eq!(folder.json(&["judge", "p", "a.py"])["verdict"], "AC");
+        let facts = folder.json(&["stress", "p", "a.py", "--seed", "1"]);
+        let found = ["input", "expected", "got"].map(|key| &facts["counterexample"][key]);
+        assert_eq!(found, ["7\n", "14", "12"], "{facts:#}");
+    }
+}
