@@ -1,20 +1,14 @@
 //! What a problem's page says, and the folder that is made from it.
 
 mod companion;
-mod copied;
-mod facts;
-mod headings;
-mod markup;
 mod name;
-mod table;
+mod scrape;
 
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use itertools::Itertools;
-use markup::Document;
-use regex_lite::Regex;
 use serde::Deserialize;
 use tempfile::TempDir;
 use toml::Value;
@@ -54,45 +48,16 @@ impl Page {
     /// Reads Competitive Companion's JSON, or a page as HTML, Markdown or copied text.
     pub fn read(path: &Path) -> Result<Self> {
         let text = text::read(path)?;
-        let is_markdown = path.extension().is_some_and(|ending| ending == "md");
-        let page = match text.trim_start().chars().next() {
-            Some('{') => Self::from_json(text.as_bytes()),
-            Some('<') if !is_markdown => Self::from_page(&text, &Document::from_html(&text)),
-            _ => Self::from_page(&text, &Document::from_markdown(&text)),
+        let page = if text.trim_start().starts_with('{') {
+            Self::from_json(text.as_bytes())
+        } else {
+            scrape::read(path, &text).and_then(Self::checked)
         };
         page.with_context(|| near(path).display().to_string())
     }
 
     pub fn from_json(json: &[u8]) -> Result<Self> {
         companion::parse(json)?.checked()
-    }
-
-    /// Markup makes the ends of a sample certain. Where it shows none, the text is taken as it is.
-    fn from_page(text: &str, document: &Document) -> Result<Self> {
-        let mut page = match headings::read(document).and_then(Self::or_table) {
-            Ok(page) if !page.samples.is_empty() => page,
-            as_markup => match copied::read(text).and_then(Self::or_table)? {
-                page if page.samples.is_empty() => as_markup?,
-                page => page,
-            },
-        };
-        ensure!(
-            !page.samples.is_empty(),
-            "found no sample: expected headings such as `예제 입력 1` or `Sample Input 1`, or a table of \
-             arguments that ends in a `result` column. For other pages, try `listen`"
-        );
-        let tidy = |line: &str| line.trim().split(' ').filter(|word| !word.is_empty()).join(" ");
-        page.statement =
-            page.statement.lines().map(tidy).filter(|line| !line.is_empty()).join("\n");
-        facts::read(&mut page);
-        page.checked()
-    }
-
-    fn or_table(mut self) -> Result<Self> {
-        if self.samples.is_empty() {
-            table::read(&mut self)?;
-        }
-        Ok(self)
     }
 
     fn checked(mut self) -> Result<Self> {
@@ -169,29 +134,4 @@ impl Page {
         }
         settings
     }
-}
-
-/// For patterns that are fixed in the source.
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is well formed")
-}
-
-#[cfg(test)]
-#[rstest::rstest]
-#[case::html(
-    "<script>a<b</script><h2>Input</h2><p>1 &le; A<sub>i</sub>\n  &lt; 10<sup>9</sup><ul><li>x<li>y</ul>\
-     <math><mrow><mrow>2</mrow>5</mrow><annotation>2^5</annotation></math>\
-     <h2>Sample Input</h2><pre>7</pre><h2>Sample Output</h2><pre>8</pre>",
-    "Input\n1 ≤ A_i < 10^9\nx\ny\n2^5\nSample Input\nSample Output", &[]
-)]
-#[case::markdown(
-    "## 제한\n- N*M or M*N,\n$5\\,000_i$ **and** 10<sup>5</sup>\n\n|n|m|result|\n|-|-|-|\n|1|2|3|",
-    "제한\nN*M or M*N, $5\\,000_i$ and 10^5\nn\tm\tresult", &["n", "m"]
-)]
-#[case::text("A  <b>\n\n예제 입력\n7\n예제 출력\n8\n힌트", "A <b>\n예제 입력\n예제 출력\n힌트", &[])]
-fn the_statement_is_the_prose(#[case] text: &str, #[case] prose: &str, #[case] names: &[&str]) {
-    let read = if text.starts_with('<') { Document::from_html } else { Document::from_markdown };
-    let page = Page::from_page(text, &read(text)).unwrap();
-    assert_eq!(page.statement, prose);
-    assert_eq!(page.parameters, names);
 }
