@@ -43,11 +43,18 @@ fn import(page: &str) -> (Folder, String) {
 #[case::atcoder(
     "Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\nThe two add up to three.\n\n\
      Sample Input 2Copy\nCopy\nCopy\nSample Output 2Copy\nCopy\n6\n2026-01-02 (Fri)\n10:00:00",
-    &["1 2", "3", "Copy", "6"], &["line 7 is left out as an explanation"]
+    &["1 2", "3", "Copy", "6"], &["line 7 is left out as an explanation", "line 15 is left out as a heading"]
 )]
 #[case::codeforces(
     "Input\nOne integer.\n\nOutput\nIts double.\n\nExamples\nInputCopy\n4\nOutputCopy\n8\nNote\nEasy.",
+    &["4", "8"], &["line 12 is left out as a heading, with what follows, but may be data: Note"]
+)]
+#[case::example_in_the_story(
+    "<Picture>\nExample\n2 gives 4.\nInput\nOne integer.\nOutput\nIts double.\nExample\ninputCopy\n4\noutputCopy\n8",
     &["4", "8"], &[]
+)]
+#[case::indented_text(
+    "예제 입력\n\n    1\n2\n\n예제 출력\n\n    *\n***", &["    1\n2", "    *\n***"], &["left out: 2, 5, 7"]
 )]
 #[case::programmers_stdin("입출력 예\n입력 #1\n\n4 5\n출력 #1\n\n9", &["4 5", "9"], &["left out: 3, 6"])]
 #[case::blank_first_line(
@@ -68,7 +75,7 @@ fn import(page: &str) -> (Folder, String) {
     &["3\ncopy\nsource\npaste", "source"], &[]
 )]
 #[case::heading_or_data(
-    "Sample Input\nA Note\nSample Output\nA\nNote", &["A Note", "A"], &["line 5 is left out as a heading"]
+    "Sample Input\n2\nSample Output\nA\nNote", &["2", "A"], &["line 5 is left out as a heading"]
 )]
 #[case::explanation(
     "예제 입력 1\n3 14\n예제 출력 1\n3\n\n3 → 6 → 7 → 14\n\n예제 입력 2\n1 1\n예제 출력 2\n0",
@@ -77,6 +84,9 @@ fn import(page: &str) -> (Folder, String) {
 #[case::doubts(
     "入力例 1\n1\n一です\n出力例 1\n3\n1+2=3\n入力例 2\n2\n出力例 2\n4\n\n2 2",
     &["1\n一です", "3\n1+2=3", "2", "4\n\n2 2"], &["line 3 is kept", "line 6 is kept", "line 12 is kept"]
+)]
+#[case::phrase_below_a_word(
+    "Sample Input\naba\nSample Output\nYes\nIt reads the same", &["aba", "Yes\nIt reads the same"], &["line 5 is kept"]
 )]
 #[case::some_fences("### Sample Input\n```\n4 5\n```\nSample Output:\n9", &["4 5", "9"], &[])]
 #[case::pre_tags(
@@ -148,13 +158,26 @@ fn samples_are_whole_or_noted(#[case] page: &str, #[case] data: &[&str], #[case]
     "| 시간 제한 | 메모리 제한 |\n|---|---|\n| 1 초 (추가 시간 없음) | 32 MB |",
     &["1\nmemory_limit_mb = 32\nallowances = \"boj-memory\""]
 )]
+#[case::numbered_title(
+    "2000번: 두 배 - Gold IV\n시간 제한\t메모리 제한\n1 초 (추가 시간 없음)\t32 MB (추가 메모리 없음)",
+    &["title = \"두 배\"\nsource = \"https://www.acmicpc.net/problem/2000\"", "\"none\""]
+)]
+#[case::no_extra_memory("시간 제한\t메모리 제한\n1 초\t32 MB (추가 메모리 없음)", &["for some languages"])]
 #[case::tex("Add 0.01 to it. An absolute error of $10^{-6}$ is allowed.", &["tolerance = 1e-6"])]
 #[case::flattened("절대/상대 오차는 10-2까지 허용한다.", &["tolerance = 1e-2"])]
-#[case::lost("절대/상대 오차는 10까지 허용한다.", &["could not be read"])]
+#[case::lost("절대/상대 오차는 10까지 허용한다.", &["may allow an error"])]
 fn settings_come_from_the_page(#[case] top: &str, #[case] expected: &[&str]) {
     let (folder, transcript) = import(&format!("{top}\nSample Input\n1\nSample Output\n2.0"));
     let all = transcript + &folder.read("a/problem.toml");
     assert!(expected.iter().all(|part| all.contains(part)), "{all}");
+}
+
+#[test]
+fn integer_answers_get_no_tolerance() {
+    let (folder, transcript) =
+        import("The scale has an error of 0.01.\n예제 입력\n1\n예제 출력\n200");
+    assert!(transcript.contains("may allow an error"), "{transcript}");
+    assert!(!folder.read("a/problem.toml").contains("tolerance"));
 }
 
 #[rstest]
@@ -247,8 +270,12 @@ fn listen_takes_only_what_the_extension_sends() {
 fn a_payload_names_its_files_and_asks_for_an_interactor() {
     let folder = Folder::with(&[]);
     let more = r#"{"interactive": true, "input": {"type": "file", "fileName": "a.in"},
-        "output": {"type": "stdout"},"#;
+        "output": {"type": "file", "fileName": "a.out"},"#;
     folder.write("page.json", SENT.replacen('{', more, 1));
     assert!(folder.transcript(&["new", "a", "--from", "page.json"]).contains("interactor.py"));
-    assert!(folder.read("a/problem.toml").ends_with("256\ninput_file = \"a.in\"\n"));
+    assert!(
+        folder
+            .read("a/problem.toml")
+            .ends_with("256\ninput_file = \"a.in\"\noutput_file = \"a.out\"\n")
+    );
 }

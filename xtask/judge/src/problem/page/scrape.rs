@@ -15,18 +15,26 @@ use regex_lite::Regex;
 
 use super::{Page, Sample};
 
-/// Markup makes the ends of a sample certain. Where it shows none, the text is taken as it is.
 pub(super) fn read(path: &Path, text: &str) -> Result<Page> {
-    let is_markdown = path.extension().is_some_and(|ending| ending == "md");
-    let is_html = text.trim_start().starts_with('<') && !is_markdown;
-    let document = if is_html { Document::from_html(text) } else { Document::from_markdown(text) };
-    let mut page = match headings::read(&document).and_then(or_table) {
-        Ok(page) if !page.samples.is_empty() => page,
-        as_markup => match copied::read(text).and_then(or_table)? {
-            page if page.samples.is_empty() => as_markup?,
-            page => page,
-        },
-    };
+    let is_named_markdown = path.extension().is_some_and(|ending| ending == "md");
+    let as_markup = |document| headings::read(&document).and_then(or_table);
+    let as_text = || copied::read(text).and_then(or_table);
+    let mut page =
+        if !is_named_markdown && text.trim_start().starts_with('<') && text.contains("</") {
+            as_markup(Document::from_html(text))
+        } else if is_named_markdown
+            || ["```", "<pre", "<table"].iter().any(|mark| text.contains(mark))
+        {
+            // Markdown need not mark its samples. Then it is no better than text.
+            let marked = as_markup(Document::from_markdown(text));
+            match (&marked, as_text()) {
+                (Ok(page), _) if !page.samples.is_empty() => marked,
+                (_, Ok(plain)) if plain.samples.is_empty() => marked,
+                (_, plain) => plain,
+            }
+        } else {
+            as_text()
+        }?;
     ensure!(
         !page.samples.is_empty(),
         "found no sample: expected headings such as `예제 입력 1` or `Sample Input 1`, or a table of \
@@ -53,18 +61,25 @@ fn regex(pattern: &str) -> Regex {
 #[cfg(test)]
 #[rstest::rstest]
 #[case::html(
-    "<script>a<b</script><h2>Input</h2><p>1 &le; A<sub>i</sub>\n  &lt; 10<sup>9</sup><ul><li>x<li>y</ul>\
+    "page",
+    "<script>a<b</script><h2>Input</h2><p>1 &le; A<sub>i</sub>\n  &lt; 10<sup>9</sup> + 2<sup>i-1</sup><ul><li>x<li>y</ul>\
      <math><mrow><mrow>2</mrow>5</mrow><annotation>2^5</annotation></math>\
      <h2>Sample Input</h2><pre>7</pre><h2>Sample Output</h2><pre>8</pre>",
-    "Input\n1 ≤ A_i < 10^9\nx\ny\n2^5\nSample Input\nSample Output", &[]
+    "Input\n1 ≤ A_i < 10^9 + 2^{i-1}\nx\ny\n2^5\nSample Input\nSample Output", &[]
 )]
 #[case::markdown(
+    "page.md",
     "## 제한\n- N*M or M*N,\n$5\\,000_i$ **and** 10<sup>5</sup>\n\n|n|m|result|\n|-|-|-|\n|1|2|3|",
     "제한\nN*M or M*N, $5\\,000_i$ and 10^5\nn\tm\tresult", &["n", "m"]
 )]
-#[case::text("A  <b>\n\n예제 입력\n7\n예제 출력\n8\n힌트", "A <b>\n예제 입력\n예제 출력\n힌트", &[])]
-fn the_statement_is_the_prose(#[case] text: &str, #[case] prose: &str, #[case] names: &[&str]) {
-    let page = read(Path::new("page"), text).unwrap();
+#[case::text("page", "A  <b>\n\n예제 입력\n7\n예제 출력\n8\n힌트", "A <b>\n예제 입력\n예제 출력\n힌트", &[])]
+fn the_statement_is_the_prose(
+    #[case] file: &str,
+    #[case] text: &str,
+    #[case] prose: &str,
+    #[case] names: &[&str],
+) {
+    let page = read(Path::new(file), text).unwrap();
     assert_eq!(page.statement, prose);
     assert_eq!(page.parameters, names);
 }

@@ -35,7 +35,7 @@ pub(super) fn read(text: &str) -> Result<Page> {
     for (input, output) in headings.iter().copied().tuples() {
         let next = headings.iter().copied().find(|&at| at > output).unwrap_or(lines.len());
         data.push(reader.input(input + 1 + buttons..output));
-        data.push(reader.output(output + 1 + buttons..next, headings[0]));
+        data.push(reader.output(output + 1 + buttons..next));
     }
     let Reader { mut notes, spacing, .. } = reader;
     if !spacing.is_empty() {
@@ -66,8 +66,8 @@ impl Reader<'_> {
         own
     }
 
-    /// The lines of an output. The page's samples begin at the line `top`.
-    fn output(&mut self, all: Range<usize>, top: usize) -> Range<usize> {
+    /// The lines of an output, out of all that stand under its heading.
+    fn output(&mut self, all: Range<usize>) -> Range<usize> {
         let mut own = self.trimmed(all.clone());
         if let Some(fenced) = self.fenced(&own) {
             return fenced;
@@ -76,7 +76,8 @@ impl Reader<'_> {
         let lines = self.lines;
         let is_afterword = heading(AFTERWORD);
         if let Some(at) = own.clone().skip(1).find(|&at| is_afterword(lines[at])) {
-            if lines[top..at].iter().any(|line| line.split(' ').contains(&lines[at])) {
+            // Only a change of script shows that the word is no data.
+            if lines[at].is_ascii() == lines[own.start].is_ascii() {
                 self.note(at, "is left out as a heading, with what follows, but may be data");
             }
             own = self.trimmed(own.start..at);
@@ -130,10 +131,8 @@ fn doubtful(lines: &[&str]) -> Option<usize> {
         let line = lines[at];
         let is_new = |c: char| match c {
             '0'..='9' => false,
-            // A lone word, such as `IMPOSSIBLE`, is an answer.
-            _ if c.is_alphabetic() => {
-                line.trim().contains(' ') && !first.contains(char::is_alphabetic)
-            }
+            // A lone word, such as `IMPOSSIBLE`, is an answer. So are phrases below a phrase.
+            _ if c.is_alphabetic() => is_phrase(line) && !is_phrase(first),
             _ => !first.contains(c),
         };
         let mut words = line.split_whitespace().filter(|word| word.parse::<f64>().is_err());
@@ -145,6 +144,10 @@ fn doubtful(lines: &[&str]) -> Option<usize> {
 /// Data is nearly always ASCII. The tag is left on a page that could not be read as markup.
 fn is_odd(line: &str) -> bool {
     !line.is_ascii() || line.contains("<pre")
+}
+
+fn is_phrase(line: &str) -> bool {
+    line.trim().contains(' ') && line.contains(char::is_alphabetic)
 }
 
 fn is_sentence(line: &str) -> bool {

@@ -8,8 +8,8 @@ use super::{Page, Sample, regex};
 
 /// Headings that can only be a sample's.
 const FULL: &str = r"(?i)(?:예제|sample|example)\s*(?:입력|출력|input|output)|(?:입력|출력)\s*예[시제]?|(?:入力|出力)例";
-/// Headings that are a sample's only below `EXAMPLES`, as on Codeforces and Programmers.
-const SHORT: &str = "Input|Output|입력|출력";
+/// Headings that are a sample's only in a run that `EXAMPLES` opens, as on Codeforces and Programmers.
+const SHORT: &str = "Input|Output|(?:in|out)put ?Copy|입력|출력";
 pub(super) const EXAMPLES: &str = r"(?i)examples?|samples?|입출력\s*예[시제]?";
 /// What a button beside a sample says.
 pub(super) const BUTTONS: [&str; 2] = ["Copy", "복사"];
@@ -23,10 +23,16 @@ pub(super) fn heading(words: &str) -> impl Fn(&str) -> bool + use<> {
 /// Where the headings of the samples are: an input's, its output's, and so on.
 pub(super) fn find(lines: &[&str]) -> Result<Vec<usize>> {
     let mut found = lines.iter().copied().positions(heading(FULL)).collect_vec();
-    if let (true, Some(start)) =
-        (found.is_empty(), lines.iter().copied().position(heading(EXAMPLES)))
-    {
-        found.extend(lines.iter().copied().positions(heading(SHORT)).filter(|&at| at > start));
+    if found.is_empty() {
+        // The story may have an example too, above its sections on the input and the output.
+        let (is_examples, is_short) = (heading(EXAMPLES), heading(SHORT));
+        let filled = (0..lines.len()).filter(|&at| !lines[at].trim().is_empty());
+        let first = filled
+            .tuple_windows()
+            .find(|&(above, at)| is_examples(lines[above]) && is_short(lines[at]));
+        if let Some((_, first)) = first {
+            found.extend((first..lines.len()).filter(|&at| is_short(lines[at])));
+        }
     }
     let input = regex("(?i)입력|入力|input");
     for pair in found.chunks(2) {

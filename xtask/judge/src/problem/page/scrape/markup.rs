@@ -26,6 +26,8 @@ pub(super) struct Document {
     /// The block that is being read.
     open: Block,
     is_in_cell: bool,
+    /// Where raised or lowered text begins in the open block.
+    script: Option<usize>,
 }
 
 impl Document {
@@ -82,8 +84,10 @@ impl Document {
 
     fn start(&mut self, name: &str) {
         match name {
-            "sup" => self.add("^"),
-            "sub" => self.add("_"),
+            "sup" | "sub" => {
+                self.add(if name == "sup" { "^" } else { "_" });
+                self.script = Some(self.open.text.len());
+            }
             "td" | "th" => {
                 self.open.text.push('\t');
                 self.is_in_cell = true;
@@ -97,6 +101,15 @@ impl Document {
     fn end(&mut self, name: &str) {
         match name {
             "pre" => self.close_block(),
+            // As in TeX, `2^{n-1}` differs from `2^n-1`.
+            "sup" | "sub" => {
+                let is_compound =
+                    |&at: &usize| !self.open.text[at..].chars().all(char::is_alphanumeric);
+                if let Some(at) = self.script.take().filter(is_compound) {
+                    self.open.text.insert(at, '{');
+                    self.open.text.push('}');
+                }
+            }
             "td" | "th" | "table" => self.is_in_cell = false,
             "title" | "h1" if self.title.is_none() => self.title = Some(self.open.text.clone()),
             _ => {}
@@ -122,6 +135,7 @@ impl Document {
 
     fn close_block(&mut self) {
         let mut block = std::mem::take(&mut self.open);
+        self.script = None;
         if block.lost_line_end {
             block.text.remove(0);
         }
