@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use contest_io::short::{self, Tokens};
 use contest_io::{Lines, Scanner};
 use fastrand::Rng;
 use itertools::Itertools;
@@ -63,6 +64,8 @@ impl DigitLoop<'_> {
     }
 }
 
+contest_io::input! { n: usize; values: [i64 in i64::MIN..=i64::MAX; n]; }
+
 /// Races the readers on `count` values. `more` are those that suit only this text.
 fn race_readers(title: &str, text: &[u8], count: usize, more: &[Entrant]) -> Result<()> {
     let digit_loop = || {
@@ -81,6 +84,18 @@ fn race_readers(title: &str, text: &[u8], count: usize, more: &[Entrant]) -> Res
             .into_iter()
             .fold(0, checksum))
     };
+    let counted = [format!("{count}\n").as_bytes(), text].concat();
+    let block = || {
+        let tests = short::read::<Input>(&mut Scanner::new(&counted[..]))?;
+        Ok(tests[0].values.iter().copied().fold(0, checksum))
+    };
+    // What the same block expands to without the feature `tools`.
+    let bundled_block = || {
+        let mut source = text;
+        let mut tokens = Tokens::new(black_box(&mut source));
+        let values = short::repeat(count, || tokens.int().context("a value"))?;
+        Ok(values.into_iter().fold(0, checksum))
+    };
     let split = || {
         let mut tokens = str::from_utf8(text)?.split_ascii_whitespace();
         tokens.try_fold(0, |sum, token| Ok(checksum(sum, token.parse()?)))
@@ -93,10 +108,12 @@ fn race_readers(title: &str, text: &[u8], count: usize, more: &[Entrant]) -> Res
         };
         Ok((0..count).map(&mut value).fold(0, checksum))
     };
-    let usual: [Entrant; 5] = [
+    let usual: [Entrant; 7] = [
         ("a digit loop", &digit_loop),
         ("int", &one_by_one),
         ("list", &list),
+        ("input!", &block),
+        ("input! in a bundle", &bundled_block),
         ("split and parse", &split),
         ("proconio", &with_proconio),
     ];

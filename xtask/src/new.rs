@@ -65,6 +65,7 @@ impl Maker for Workspace {
         fs::create_dir_all(unfinished.join("src"))?;
         for (path, text) in TEMPLATE {
             let text = text.replace("{package}", &package_name(name)).replace("{name}", name);
+            let text = text.replace("{block}", "    n: usize;").replace("{pattern}", "n");
             fs::write(unfinished.join(path), text)?;
         }
         fs::rename(unfinished, self.root.join("crates").join(name))?;

@@ -18,7 +18,8 @@
 //! # Ok::<(), contest_io::Error>(())
 //! ```
 //!
-//! A type that implements [`Problem`] gets a whole program from [`main`].
+//! [`input!`] and [`main!`] make a whole program in a few lines. A type that implements [`Problem`]
+//! gets one from [`main()`].
 
 #[doc(hidden)]
 pub mod alphabet;
@@ -41,6 +42,8 @@ mod plain;
 mod print;
 mod problem;
 mod scanner;
+#[doc(hidden)]
+pub mod short;
 mod stack;
 #[cfg(not(feature = "tools"))]
 mod submission;

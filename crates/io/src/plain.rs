@@ -3,7 +3,7 @@
 //! The ends of all the tokens in 64 bytes are found at once, so that a token's place does not wait
 //! for the value of the one before it. Sixteen digits are then checked and converted at once.
 
-/// A bit for each byte that is a space or a line end.
+/// A bit for each byte that is a space, a tab or a line end.
 #[inline]
 pub(crate) fn gaps(text: &[u8; 64]) -> u64 {
     #[cfg(target_arch = "x86_64")]
@@ -37,7 +37,7 @@ mod scalar {
 
     #[cfg(any(test, not(target_arch = "x86_64")))]
     pub(super) fn gaps(text: &[u8; 64]) -> u64 {
-        let is_gap = |byte: &u8| u64::from(matches!(byte, b' ' | b'\n' | b'\r'));
+        let is_gap = |byte: &u8| u64::from(matches!(byte, b' ' | b'\t'..=b'\r'));
         text.iter().rev().fold(0, |bits, byte| bits << 1 | is_gap(byte))
     }
 
@@ -78,8 +78,10 @@ mod sse2 {
     pub(super) fn gaps(text: &[u8; 64]) -> u64 {
         // SAFETY: SSE2 is always there.
         text.as_chunks().0.iter().rev().fold(0, |bits, chunk| unsafe {
-            let is = |byte: u8| _mm_cmpeq_epi8(load(chunk), _mm_set1_epi8(byte as i8));
-            let is_gap = _mm_or_si128(is(b' '), _mm_or_si128(is(b'\n'), is(b'\r')));
+            let is_space = _mm_cmpeq_epi8(load(chunk), _mm_set1_epi8(b' ' as i8));
+            // This moves the bytes 9 to 13 to the top of the signed range.
+            let moved = _mm_add_epi8(load(chunk), _mm_set1_epi8(114));
+            let is_gap = _mm_or_si128(is_space, _mm_cmpgt_epi8(moved, _mm_set1_epi8(122)));
             bits << 16 | _mm_movemask_epi8(is_gap) as u64
         })
     }

@@ -49,6 +49,11 @@ pub trait Problem: Sized + 'static {
     #[doc(hidden)]
     const MAY_RECURSE: bool = true;
 
+    /// Whether it reads other lines than it draws, so that shrinking has to keep them.
+    #[doc(hidden)]
+    #[cfg(feature = "tools")]
+    const IGNORES_LINES: bool = false;
+
     /// Hand-written shapes of input. Free to change.
     #[doc(hidden)]
     #[cfg(feature = "tools")]
@@ -64,11 +69,7 @@ pub trait Problem: Sized + 'static {
     ///
     /// By default it is [`Problem::answer`], which `stress` does not take for a second opinion.
     fn reference_answer(&self) -> Result<Self::Answer> {
-        #[cfg(feature = "tools")]
-        if DEFAULT_REFERENCE.replace(DefaultReference::Ran) == DefaultReference::Unwanted {
-            return Err(crate::Error::new("a `reference_answer`", "none"));
-        }
-        self.answer()
+        default_reference(self)
     }
 
     /// Why the answer is what it is: `--explain`. By default there is no explanation.
@@ -101,6 +102,14 @@ pub(crate) fn read_whole<P: Problem>(scanner: &mut Scanner, limits: Limits) -> R
     };
     scanner.finish()?;
     Ok(input)
+}
+
+pub(crate) fn default_reference<P: Problem>(input: &P) -> Result<P::Answer> {
+    #[cfg(feature = "tools")]
+    if DEFAULT_REFERENCE.replace(DefaultReference::Ran) == DefaultReference::Unwanted {
+        return Err(crate::Error::new("a `reference_answer`", "none"));
+    }
+    input.answer()
 }
 
 #[cfg(feature = "tools")]

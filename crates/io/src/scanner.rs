@@ -19,6 +19,8 @@ mod word;
 #[cfg(not(feature = "tools"))]
 mod bare;
 #[cfg(feature = "tools")]
+pub(crate) mod fields;
+#[cfg(feature = "tools")]
 mod pasted;
 #[cfg(feature = "tools")]
 mod seam;

@@ -36,6 +36,8 @@ pub enum Want<'a> {
     LineStart,
     /// It ends.
     LineEnd,
+    /// What follows is on a new line, though the reader does not insist on it.
+    NewLine,
 }
 
 /// What a graph has to be.

@@ -5,5 +5,6 @@ mod checkout;
 mod manual;
 mod new_problem;
 mod release;
+mod short;
 mod stress;
 mod test_all;

@@ -17,6 +17,8 @@ fn commands_print_what_is_shown(
         "crates/moonlight-fox/README.md",
         "crates/race-track/README.md",
         "crates/io/README.md",
+        "crates/io/scanner.md",
+        "crates/io/command-line.md",
         "fixtures/README.md",
         "xtask/judge/README.md",
         "xtask/judge/input-spec.md"

@@ -4,13 +4,14 @@ use insta::assert_snapshot;
 
 use crate::checkout::{self, add_problem, json, transcript, without_figures};
 
-const UNSOLVED: &str =
-    r#"Err(Error::new(format!("a solution for {} values", self.values.len()), "none yet"))"#;
+const UNSOLVED: &str = "todo!()";
 
 #[test]
 fn from_scaffold_to_verdict() {
     let mut story = checkout::new("4386");
-    let scaffold = checkout::read("crates/4386/src/main.rs");
+    let scaffold = checkout::read("crates/4386/src/main.rs")
+        .replace("n: usize;", "n: usize; a: [i32; n];")
+        .replace("{ n }", "{ a, .. }");
     let solve =
         |body: &str| checkout::write("crates/4386/src/main.rs", &scaffold.replace(UNSOLVED, body));
     story += &transcript(&["test-all", "4386"]);
@@ -21,7 +22,7 @@ fn from_scaffold_to_verdict() {
         checkout::write(&format!("fixtures/4386/{name}.out"), answer);
     }
     story += &transcript(&["test-all", "p4386", "--case", "small"]);
-    solve("Ok::<_, Error>(self.values.iter().map(|&value| value as i32).sum::<i32>().into())");
+    solve("a.into_iter().reduce(|sum, value| sum + value).unwrap()");
     story += &transcript(&["test-all", "4386"]);
     story += &transcript(&["stress", "4386", "--cmd", "echo 1"]);
     story += &transcript(&["bench", "4386"]);

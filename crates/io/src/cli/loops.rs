@@ -40,6 +40,8 @@ pub(super) fn serve_batch(jobs: &mut dyn Read, out: &mut dyn Write, call: Call) 
         }
         output.push(0);
         out.write_all(&output)?;
+        // What the next job prints with `println!` has to come after this.
+        out.flush()?;
     }
     Ok(())
 }

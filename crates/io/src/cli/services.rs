@@ -78,6 +78,9 @@ impl<'a> Services<'a> {
         if (self.solver.shapes)().is_some() {
             say("shapes")?;
         }
+        if self.solver.ignores_lines {
+            say("ignores lines")?;
+        }
         if let Ok(drawer) = self.drawer() {
             say("draws")?;
             drawer.assumptions().iter().try_for_each(|guess| say(&format!("assumes {guess}")))?;

@@ -9,6 +9,7 @@ use crate::{Explain, Limits, Problem, Result, Scanner};
 pub(super) struct Solver {
     pub read: fn(&mut Scanner, Limits) -> Result<Box<dyn Input>>,
     pub shapes: fn() -> Option<Box<dyn Shapes>>,
+    pub ignores_lines: bool,
 }
 
 impl Solver {
@@ -16,6 +17,7 @@ impl Solver {
         Self {
             read: |scanner, limits| Ok(Box::new(read_whole::<P>(scanner, limits)?)),
             shapes: || Some(Box::new(P::CASES?)),
+            ignores_lines: P::IGNORES_LINES,
         }
     }
 }

@@ -44,6 +44,10 @@ impl<'a> Layout<'a> {
                 self.within = Within::StatedLine;
                 return SOME_TOKEN;
             }
+            Want::NewLine => {
+                self.finish();
+                self.within = Within::StatedLine;
+            }
             Want::LineEnd => self.end_line(),
             Want::List(count) if !self.is_in_stated_line() => {
                 self.finish();

@@ -101,7 +101,7 @@ impl<'a> Pass<'a> {
             }
             Want::List(count) => self.check_room(*count)?,
             Want::Size => self.next_is_size = true,
-            Want::LineStart => self.line_start = self.choices_made,
+            Want::LineStart | Want::NewLine => self.line_start = self.choices_made,
             want => self.plan(request.site, want)?,
         }
         Ok(self.layout.note(&request.want).into())

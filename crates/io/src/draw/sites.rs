@@ -146,7 +146,7 @@ impl Sites {
     }
 
     fn note_assumptions(&mut self, visit: &Visit) {
-        let name = format!("`{}`", visit.name);
+        let name = format!("`{}`", visit.name.trim_matches('`'));
         let note = |names: &mut Vec<String>| {
             if !names.contains(&name) {
                 names.push(name.clone());

@@ -31,7 +31,7 @@ pub enum Graph {
 }
 
 impl Graph {
-    fn rules(self) -> GraphRules {
+    pub(super) fn rules(self) -> GraphRules {
         let simple = GraphRules { no_loops: true, no_repeats: true, ..GraphRules::default() };
         let multi = |kind: Self| GraphRules { no_repeats: false, ..kind.rules() };
         match self {

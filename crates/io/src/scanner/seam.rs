@@ -71,7 +71,8 @@ impl<'a> Scanner<'a> {
         let mut name = String::new();
         write!(name, "{what}").ok();
         // A helper function may read many things, but "row 1" and "row 2" are the same thing.
-        let thing = name.replace(|c: char| c.is_ascii_digit(), "");
+        // The fields `x1` and `x2` are not.
+        let thing = name.replace(|c: char| c.is_ascii_digit() && !name.starts_with('`'), "");
         let site = Site::named((place.line(), place.column(), thing));
         if let Some(supply) = &mut self.tools.supply {
             self.window.supply(&supply(Request { site, name: &name, want })?);

@@ -76,7 +76,8 @@ impl Solver {
 
     /// Also insists on what drawing assumed, if it assumed anything.
     pub(super) fn guessing_validator(&self) -> Option<Helper> {
-        self.service("the reader", &["--validate-drawn"]).filter(|_| !self.assumptions().is_empty())
+        let is_loose = self.says("ignores lines") || !self.assumptions().is_empty();
+        self.service("the reader", &["--validate-drawn"]).filter(|_| is_loose)
     }
 
     /// Refuses an input that only a forgiving reader would take.

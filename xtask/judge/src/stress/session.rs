@@ -188,7 +188,8 @@ fn check_complete(problem: &Problem, lacks_right: bool, lacks_generator: bool) -
     let mut missing = Vec::new();
     if lacks_right {
         let has_crate = problem.solver()?.is_some();
-        let in_crate = if has_crate { "write `reference_answer` in the crate, " } else { "" };
+        let in_crate =
+            if has_crate { "give the crate a `brute` or a `reference_answer`, " } else { "" };
         missing.push(format!(
             "a right solution other than the one on trial, however slow: {in_crate}put one in \
              {folder} as correct.py (or in another language), or name it with --against FILE"
