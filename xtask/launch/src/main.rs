@@ -1,4 +1,4 @@
-//! Has Cargo run `xtask`, with two flags that depend on the call and so cannot stand in an alias.
+//! Has Cargo run `xtask`, with the flags that depend on the call and so cannot stand in an alias.
 
 use std::env;
 use std::io::{self, IsTerminal};
@@ -19,6 +19,10 @@ fn main() -> io::Result<()> {
     let task = env::args_os().nth(1).unwrap_or_default();
     if task == "stress" || task == "generate" || task == "bench" {
         cargo.arg(OPTIMISED_JUDGE);
+    }
+    // Only `new --from` needs the parsers for HTML and Markdown.
+    if !env::args_os().any(|word| word.as_encoded_bytes().starts_with(b"--from")) {
+        cargo.arg("--no-default-features");
     }
     cargo.arg("--").args(env::args_os().skip(1));
     // The task takes this process's place, so that signals reach it.

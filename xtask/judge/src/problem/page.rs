@@ -2,6 +2,7 @@
 
 mod companion;
 mod name;
+#[cfg(feature = "scrape")]
 mod scrape;
 
 use std::path::{Path, PathBuf};
@@ -48,10 +49,12 @@ impl Page {
     /// Reads Competitive Companion's JSON, or a page as HTML, Markdown or copied text.
     pub fn read(path: &Path) -> Result<Self> {
         let text = text::read(path)?;
-        let page = if text.trim_start().starts_with('{') {
-            Self::from_json(text.as_bytes())
-        } else {
-            scrape::read(path, &text).and_then(Self::checked)
+        let page = match text.trim_start().starts_with('{') {
+            true => Self::from_json(text.as_bytes()),
+            #[cfg(feature = "scrape")]
+            false => scrape::read(path, &text).and_then(Self::checked),
+            #[cfg(not(feature = "scrape"))]
+            false => Err(anyhow::anyhow!("reading a page needs the feature `scrape`")),
         };
         page.with_context(|| near(path).display().to_string())
     }
