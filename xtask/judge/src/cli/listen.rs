@@ -45,7 +45,7 @@ pub fn run(options: &Options, maker: &dyn Maker) -> Result<bool> {
     thread::spawn(move || {
         for request in server.incoming_requests() {
             let sender = sender.clone();
-            thread::spawn(move || receive(request).map(|page| sender.send(page)));
+            thread::spawn(move || receive(request).and_then(|page| sender.send(page).ok()));
         }
     });
     while interrupt::check().is_ok() {
