@@ -260,7 +260,8 @@ impl Problem<'_> {
         let mut places = folders.flat_map(|up| [up.into(), up.join("third_party/testlib")]);
         let Some(folder) = places.find(|folder| folder.join(TESTLIB).is_file()) else {
             bail!(
-                "{} needs {TESTLIB}: put a copy in {} or in a folder above it",
+                "{} needs {TESTLIB}: get it from https://github.com/MikeMirzayanov/testlib, and put \
+                 it in {} or in a folder above it",
                 near(user).display(),
                 near(&self.folder).display()
             );

@@ -35,7 +35,7 @@ fn a_solution_gets_the_case_as_a_site_gives_it(
 #[case(&[("a.in", "1 2"), ("a.out", "1"), ("problem.toml", "function.name = 'f'")], "a.in: expected JSON")]
 #[case(&[("a.in", "1"), ("a.out", "ab"), ("problem.toml", "function.name = 'f'")], "a.out: expected one JSON")]
 #[case(&[("a.in", "1"), ("a.out", "1"), ("checker.zig", "")], "checker.zig is in no known language")]
-#[case(&[("a.in", "1"), ("a.out", "1"), ("checker.cpp", "#include \"testlib.h\"")], "needs testlib.h")]
+#[case(&[("a.in", "1"), ("a.out", "1"), ("checker.cpp", "#include \"testlib.h\"")], "needs testlib.h: get it from https://")]
 fn a_faulty_folder_gives_no_verdict(#[case] files: &[(&str, &str)], #[case] message: &str) {
     let said = Folder::with(files).transcript(&["judge", "p", "--cmd", "cat"]);
     assert!(said.contains(message) && said.ends_with("status: 2]\n"), "{said}");
