@@ -21,6 +21,7 @@ fn commands_print_what_is_shown(
         "crates/io/command-line.md",
         "fixtures/README.md",
         "xtask/judge/README.md",
+        "xtask/judge/pages.md",
         "xtask/judge/input-spec.md"
     )]
     page: &str,
