@@ -176,7 +176,10 @@ impl Test<'_> {
             let arguments = if stage == Stage::Strict { " -- --strict" } else { "" };
             let program = self.workspace.program_flags(&self.problem.name).join(" ");
             let command = format!("cargo run {flags} {program}{arguments} < {}", typed(&case.path));
-            self.report.field("repeat", &command)?;
+            // A dialogue cannot be had from a file.
+            if self.grader.interactor().is_none() {
+                self.report.field("repeat", &command)?;
+            }
             self.tested.note_failure(outcome.verdict);
         } else if let Some(reason) = self.problem.odd_form(case)? {
             let file = near(&case.path).display();

@@ -5,6 +5,7 @@ mod cause;
 mod checker;
 mod compare;
 mod hints;
+mod interactor;
 mod judgement;
 mod likeness;
 mod own;
@@ -27,7 +28,7 @@ pub use solution::Solution;
 pub use verdict::Verdict;
 
 use crate::language::{Files, Language, Program};
-use crate::problem::{Limits, Problem, Right};
+use crate::problem::{Case, Limits, Problem, Right};
 use crate::process::{self, Bounds, Run, Stop};
 
 pub(crate) const VARIES: &str = "the solution's output varies from run to run on this input";
@@ -61,6 +62,7 @@ pub struct Grader {
     comparison: Comparison,
     ignore_case: bool,
     checker: Option<Checker>,
+    interactor: Option<Checker>,
     files: Files,
 }
 
@@ -72,14 +74,23 @@ impl Grader {
             (None, Some(tolerance)) => Comparison::Tokens { tolerance },
             (None, None) => Comparison::Lines,
         };
-        let checker = problem.checker()?.map(Checker::new);
+        let checker = problem.checker()?.map(|helper| Checker::new(helper, false));
+        let interactor = problem.interactor()?.map(|helper| Checker::new(helper, true));
         let files = settings.files();
-        Ok(Self { limits, comparison, ignore_case: settings.ignore_case, checker, files })
+        Ok(Self {
+            limits,
+            comparison,
+            ignore_case: settings.ignore_case,
+            checker,
+            interactor,
+            files,
+        })
     }
 
     /// A slow program may run somewhat over, so that the judge can say whether it was right.
     pub fn bounds(&self, expected: Option<&str>) -> Bounds {
         let time = self.limits.time;
+        let expected = expected.or(self.interactor().map(|_| ""));
         Bounds {
             cpu: time + (2 * time).min(Duration::from_secs(3)),
             memory_kib: Some(self.memory_kib()),
@@ -89,12 +100,15 @@ impl Grader {
 
     /// Runs a solution in a fresh process, and gives it the case in the way that the problem does.
     pub(crate) fn run(&self, program: &Program, input: &str, bounds: Bounds) -> Result<Run> {
-        program.run_with(&self.files, &[], input, bounds)
+        match &self.interactor {
+            Some(interactor) => interactor::converse(interactor, program, input, bounds),
+            None => program.run_with(&self.files, &[], input, bounds),
+        }
     }
 
-    /// Whether a solution's looping driver can do the same. It knows only the standard streams.
+    /// Whether a solution's looping driver can do the same. It takes a case whole, on standard input.
     pub(crate) fn allows_loops(&self) -> bool {
-        !self.files.are_used()
+        !self.files.are_used() && self.interactor.is_none()
     }
 
     /// Runs `program` afresh, and grades it.
@@ -112,10 +126,16 @@ impl Grader {
         expected: Option<&str>,
     ) -> Result<Outcome> {
         let outcome = |verdict, detail, run| Ok(Outcome::new(verdict, detail, run));
+        let rejection = self.rejection(&run, input, expected.unwrap_or_default())?;
+        // What became of it after that does not count.
+        if rejection.is_some() && run.cpu <= self.limits.time {
+            return outcome(Verdict::Wa, rejection, run);
+        }
         if let Some((verdict, detail)) = self.ran_out(language, &run) {
             return outcome(verdict, Some(detail), run);
         }
         let mistake = match expected {
+            _ if run.dialogue.is_some() => rejection,
             Some(expected) if run.succeeded() => self.mistake(input, expected, &run.output)?,
             _ => None,
         };
@@ -158,6 +178,16 @@ impl Grader {
         self.checker.is_some()
     }
 
+    /// What a message calls the interactor, if the problem has one.
+    pub fn interactor(&self) -> Option<&str> {
+        self.interactor.as_ref().map(|interactor| &*interactor.helper.title)
+    }
+
+    /// An interactor needs no answer.
+    fn answer<'a>(&self, case: &'a Case) -> Result<&'a str> {
+        case.answer().or_else(|missing| self.interactor().map(|_| "").ok_or(missing))
+    }
+
     /// For a wrong `output`. The setting would not sway a checker.
     fn hint_on_case(&self, expected: &str, output: &[u8]) -> Option<String> {
         let would_pass =
@@ -186,6 +216,9 @@ impl Grader {
                 (Verdict::Re, "runaway or very deep recursion: the stack overflowed".into())
             }
             _ if is_over_memory => (Verdict::Mle, format!("it needs over {memory} MB")),
+            _ if run.is_deadlocked() => {
+                (Verdict::Tle, "it and the interactor are waiting for each other".into())
+            }
             Some(Stop::Clock) => {
                 let waited = run.wall.as_secs_f64();
                 (Verdict::Tle, format!("stopped after {waited:.1} s by the clock; is it waiting?"))

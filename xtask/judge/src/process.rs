@@ -7,6 +7,7 @@
 
 mod child;
 mod connection;
+mod dialogue;
 mod environment;
 pub mod interrupt;
 mod meter;
@@ -23,6 +24,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 pub(crate) use connection::{Conversation, run};
+pub(crate) use dialogue::{Dialogue, converse};
 use serde::{Deserialize, Serialize};
 pub(crate) use system::stack_bytes;
 
@@ -33,6 +35,8 @@ pub(crate) struct Job {
     pub folder: OsString,
     /// The file that is its standard input. Without one, it takes part in a [`Conversation`].
     pub input: Option<OsString>,
+    /// The pipe that is its standard output in a [`Dialogue`], which also keeps the clock.
+    pub output: Option<OsString>,
     /// Whether the output comes on descriptor 3. What it prints then joins its standard error.
     pub output_apart: bool,
 }
@@ -61,6 +65,8 @@ pub enum Stop {
     Memory,
     Output,
     Interrupted,
+    /// The judge has no more use for it.
+    Cancelled,
 }
 
 /// What a process did.
@@ -79,6 +85,9 @@ pub struct Run {
     /// It is sent after the rest, as it is.
     #[serde(skip)]
     pub output: Vec<u8>,
+    /// It takes the place of the output, in an interactive problem.
+    #[serde(skip)]
+    pub(crate) dialogue: Option<Box<Dialogue>>,
 }
 
 impl Run {
@@ -93,6 +102,10 @@ impl Run {
 
     pub fn succeeded(&self) -> bool {
         self.code() == Some(0)
+    }
+
+    pub(crate) fn is_deadlocked(&self) -> bool {
+        self.dialogue.as_ref().is_some_and(|dialogue| dialogue.is_deadlocked)
     }
 
     /// How it ended, to follow "it".

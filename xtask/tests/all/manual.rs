@@ -22,6 +22,7 @@ fn commands_print_what_is_shown(
         "fixtures/README.md",
         "xtask/judge/README.md",
         "xtask/judge/pages.md",
+        "xtask/judge/interactive.md",
         "xtask/judge/input-spec.md"
     )]
     page: &str,

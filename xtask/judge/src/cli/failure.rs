@@ -39,6 +39,8 @@ pub struct CaseResult {
 struct Excerpts {
     expected: String,
     got: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dialogue: Option<String>,
     detail: Option<String>,
     cause: Option<Cause>,
     hint: Option<String>,
@@ -53,6 +55,11 @@ impl Excerpts {
         Self {
             expected: text::excerpt(expected.as_bytes(), first, lines),
             got: text::excerpt(output, first, lines),
+            dialogue: outcome
+                .run
+                .dialogue
+                .as_ref()
+                .map(|all| text::ending(&all.text(), lines.max(2))),
             detail: outcome.detail.clone(),
             cause: outcome.cause.clone(),
             hint: outcome.hint.clone(),
@@ -63,8 +70,9 @@ impl Excerpts {
     fn fields(&self, stderr_label: &'static str) -> Vec<Field> {
         let stderr = Some(self.stderr.clone()).filter(|stderr| !stderr.is_empty());
         let fields = [
-            ("expected", Some(self.expected.clone())),
-            ("got", Some(self.got.clone())),
+            ("expected", self.dialogue.is_none().then(|| self.expected.clone())),
+            ("got", self.dialogue.is_none().then(|| self.got.clone())),
+            ("dialogue", self.dialogue.clone()),
             ("why", self.detail.clone()),
             (stderr_label, stderr),
             ("cause", self.cause.as_ref().map(|cause| cause.shown.clone())),

@@ -153,6 +153,7 @@ fn advice(exhibit: &Exhibit, options: &Options, case: &Path) -> Result<Vec<Field
     let problem = exhibit.problem;
     let mut fields = Vec::from_iter(likeness(exhibit, options.solution.file.as_deref())?);
     match exhibit.outcome.verdict {
+        Verdict::Tle if exhibit.outcome.run.is_deadlocked() => {}
         Verdict::Tle if !exhibit.outcome.seems_endless(exhibit.input) => {
             fields.push((
                 "limit",

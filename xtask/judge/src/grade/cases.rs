@@ -38,6 +38,9 @@ impl<'a> Cases<'a> {
             all.extend(problem.cases()?);
         }
         all.sort_by_key(|case| case.input.len());
+        if problem.is_interactive()? {
+            return Ok(all.into());
+        }
         let mut cases = Self::default();
         if against.is_some() || all.iter().any(|case| case.expected.is_none()) {
             cases.right = problem.right_solution(against, on_trial)?;

@@ -42,8 +42,8 @@ impl Cause {
 impl Solution {
     /// Adds the cause to a failure, where there is evidence for one. The verdict stands in any case.
     pub(crate) fn explain(&self, grader: &Grader, input: &str, outcome: &mut Outcome) {
-        let (Some(source), Verdict::Wa | Verdict::Re | Verdict::Tle) =
-            (&self.source, outcome.verdict)
+        let (Some(source), Verdict::Wa | Verdict::Re | Verdict::Tle, false) =
+            (&self.source, outcome.verdict, outcome.run.is_deadlocked())
         else {
             return;
         };

@@ -1,4 +1,4 @@
-//! A problem's checker, which rules on outputs where several are right.
+//! A problem's checker, which rules on outputs where several are right. An interactor is one too.
 //!
 //! One that cannot reject would pass anything. So until it has turned something down, each case
 //! that it accepts is tried again with rubbish. For a sound checker, that is one more run in all.
@@ -6,20 +6,22 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::Grader;
 use super::compare::tidied;
-use crate::problem::{Crash, Helper};
+use crate::problem::{Crash, Fault, Helper};
 use crate::process::{Bounds, Run, scratch};
 use crate::text;
 
-const BOUNDS: Bounds = Bounds::generous(Duration::from_secs(20));
+pub(super) const BOUNDS: Bounds = Bounds::generous(Duration::from_secs(20));
 /// On a few cases any output may be right, but not on so many.
 const MOST_PROBED: usize = 50;
 
 pub(super) struct Checker {
-    helper: Helper,
+    pub helper: Helper,
+    /// Whether it gets the output on standard input, as `interactor INPUT OUTPUT`.
+    is_interactor: bool,
     /// Whether there is an output that it did not accept.
     is_proven: AtomicBool,
     /// The cases on which it has accepted all the rubbish.
@@ -29,13 +31,13 @@ pub(super) struct Checker {
 impl Grader {
     /// Fails if the checker has accepted everything. Ask before reporting a pass.
     pub(crate) fn check_checker(&self) -> Result<()> {
-        self.checker.as_ref().map_or(Ok(()), |checker| checker.check(1))
+        self.checker.iter().chain(&self.interactor).try_for_each(|checker| checker.check(1))
     }
 }
 
 impl Checker {
-    pub(super) fn new(helper: Helper) -> Self {
-        Self { helper, is_proven: false.into(), probed: 0.into() }
+    pub(super) fn new(helper: Helper, is_interactor: bool) -> Self {
+        Self { helper, is_interactor, is_proven: false.into(), probed: 0.into() }
     }
 
     /// `None` if it accepts `output`, and otherwise its reason.
@@ -46,17 +48,29 @@ impl Checker {
         output: &[u8],
     ) -> Result<Option<String>> {
         let run = self.run(input, expected, output, BOUNDS)?;
-        match (run.code(), self.helper.crash(&run)) {
-            (Some(0), None) => self.probe(input, expected, output, run.wall).map(|()| None),
+        let mistake = self.ruling(&run)?;
+        self.probe(input, expected, output, run.wall).map(|()| mistake)
+    }
+
+    /// What the end of its `run` means.
+    pub(super) fn ruling(&self, run: &Run) -> Result<Option<String>, Fault> {
+        match (run.code(), self.helper.crash(run)) {
+            (Some(0), None) => Ok(None),
             (Some(1 | 2 | 4 | 8), None) | (_, Some(Crash::Assertion)) => {
                 self.is_proven.store(true, Relaxed);
                 Ok(Some(reason(&run.errors)))
             }
-            _ => bail!(self.helper.fault(&run)),
+            _ => Err(self.helper.fault(run)),
         }
     }
 
-    fn probe(&self, input: &str, expected: &str, accepted: &[u8], took: Duration) -> Result<()> {
+    pub(super) fn probe(
+        &self,
+        input: &str,
+        expected: &str,
+        accepted: &[u8],
+        took: Duration,
+    ) -> Result<()> {
         if self.is_proven.load(Relaxed) {
             return Ok(());
         }
@@ -75,10 +89,15 @@ impl Checker {
     }
 
     fn check(&self, enough: usize) -> Result<()> {
+        let call = if self.is_interactor {
+            "interactor INPUT OUTPUT"
+        } else {
+            "checker INPUT OUTPUT ANSWER"
+        };
         ensure!(
             self.is_proven.load(Relaxed) || self.probed.load(Relaxed) < enough,
             "{} accepts anything, even `?rubbish` or no output at all. It runs as \
-             `checker INPUT OUTPUT ANSWER`, and to reject it has to exit with 1",
+             `{call}`, and to reject it has to exit with 1",
             self.helper.title
         );
         Ok(())
@@ -89,6 +108,13 @@ impl Checker {
         let files = [input.as_bytes(), &output, &expected].map(scratch::file);
         let files = files.into_iter().collect::<Result<Vec<_>>>()?;
         let paths: Vec<_> = files.iter().map(|file| file.path().to_string_lossy()).collect();
+        if self.is_interactor {
+            return self.helper.run(
+                &[&paths[0], &paths[2]],
+                &String::from_utf8_lossy(&output),
+                bounds,
+            );
+        }
         self.helper.run(&[&paths[0], &paths[1], &paths[2]], "", bounds)
     }
 }

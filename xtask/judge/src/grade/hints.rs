@@ -18,6 +18,9 @@ const GUARDS: [&str; 6] = ["ONLINE_JUDGE", "BOJ", "#ifdef", "/dev/stdin", "exist
 const NO_SUCH_CODE: &str =
     "No module named|Cannot find module|No such file|not found|cannot find symbol|[Uu]nresolved";
 
+const FLUSH: &str = "is a flush missing? End each line, and flush it: `flush=True` in Python, \
+                     `endl` or `fflush(stdout)` in C++, `flush()` in Java and Rust";
+
 /// A tiny input has at most so many values, of so many digits. One large number can be much work.
 const TINY_VALUES: usize = 40;
 const TINY_DIGITS: usize = 3;
@@ -89,6 +92,9 @@ impl Hints {
         input: &str,
         outcome: &Outcome,
     ) -> Option<String> {
+        if outcome.run.is_deadlocked() {
+            return Some(FLUSH.into());
+        }
         let errors = &outcome.run.errors;
         let endless = outcome.seems_endless(input).then(|| {
             let size = counted(values(input).count(), "value");
@@ -109,6 +115,7 @@ impl Hints {
         match (outcome.verdict, &self.reopened, &self.missing_function) {
             (Verdict::Ac, ..) => None,
             (_, Some(file), _) => Some(self.for_opening(&format!("`{file}`"))),
+            (Verdict::Tle, ..) if outcome.run.stop == Some(Stop::Clock) => None,
             // A site that calls a function offers no other runtime.
             (Verdict::Tle, ..) => {
                 endless.or(language.if_slow.clone().filter(|_| program.function.is_none()))

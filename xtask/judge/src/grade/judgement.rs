@@ -27,7 +27,7 @@ impl Judgement {
         };
         while let Some(case) = cases.all.get(outcomes.len()) {
             before_case(outcomes.len(), case);
-            let outcome = solution.judge(grader, &case.input, Some(case.answer()?));
+            let outcome = solution.judge(grader, &case.input, Some(grader.answer(case)?));
             let mut outcome = outcome.with_context(|| format!("case {}", case.name))?;
             let verdict = outcome.verdict;
             if verdict == Verdict::Ac {

@@ -23,13 +23,13 @@ pub fn judge_solver(
     grader: &Grader,
     case: &Case,
 ) -> Result<(Outcome, Stage)> {
-    let expected = Some(case.answer()?);
+    let expected = Some(grader.answer(case)?);
     let mut plain = grader.judge(&solver.answer().program, &case.input, expected)?;
     if plain.verdict != Verdict::Ac {
         let has_overflowed = name_overflow(problem, grader, &case.input, &mut plain)?;
         return Ok((plain, if has_overflowed { Stage::Checked } else { Stage::Plain }));
     }
-    if solver.has_flags() {
+    if solver.has_flags() && grader.interactor().is_none() {
         let strict = Program::new([solver.path.as_os_str(), "--strict".as_ref()]);
         let strict = grader.judge(&strict, &case.input, expected)?;
         if strict.verdict != Verdict::Ac {

@@ -109,7 +109,7 @@ impl Solution {
 
     /// Whether a wrong answer comes out differently in one more fresh process.
     pub(crate) fn varies(&self, grader: &Grader, input: &str, outcome: &Outcome) -> Result<bool> {
-        if outcome.verdict != Verdict::Wa {
+        if outcome.verdict != Verdict::Wa || outcome.run.dialogue.is_some() {
             return Ok(false);
         }
         let again = grader.run(&self.program, input, grader.bounds(None))?;

@@ -118,17 +118,25 @@ impl Program {
 
     fn run_in(&self, folder: &Path, arguments: &[&str], case: &str, bounds: Bounds) -> Result<Run> {
         let input = scratch::file(self.as_given(case)?.as_bytes())?;
-        let job = Job {
-            command: chain(self.command.clone(), arguments.iter().map_into()).collect(),
-            folder: folder.into(),
-            input: Some(input.path().into()),
-            output_apart: self.function.is_some(),
-        };
-        let run = process::run(job, bounds).map_err(|error| match &self.language {
+        let job =
+            Job { folder: folder.into(), input: Some(input.path().into()), ..self.job(arguments) };
+        let mut run = process::run(job, bounds).map_err(|error| match &self.language {
             Some(language) if error.is::<CannotStart>() => error.context(language.advice()),
             _ => error,
-        });
-        run.map(|run| self.in_users_terms(run))
+        })?;
+        self.put_in_users_terms(&mut run);
+        Ok(run)
+    }
+
+    /// Its standard streams are yet to be chosen.
+    pub(crate) fn job(&self, arguments: &[&str]) -> Job {
+        Job {
+            command: chain(self.command.clone(), arguments.iter().map_into()).collect(),
+            folder: self.folder.clone().into(),
+            input: None,
+            output: None,
+            output_apart: self.function.is_some(),
+        }
     }
 
     /// Runs it in its loop, or afresh if it has none. A loop's figures mean little.
@@ -156,7 +164,8 @@ impl Program {
             // The case has ended the loop, as `System.exit` does.
             None => return self.run(arguments, case, bounds),
         }
-        Ok(self.in_users_terms(run))
+        self.put_in_users_terms(&mut run);
+        Ok(run)
     }
 
     /// The outputs of `jobs`, each of arguments and a case, if one request to its loop gets them
@@ -178,14 +187,13 @@ impl Program {
         Ok(Some(outputs).filter(|outputs| run.succeeded() && outputs.len() == jobs.len()))
     }
 
-    fn in_users_terms(&self, mut run: Run) -> Run {
+    pub(crate) fn put_in_users_terms(&self, run: &mut Run) {
         if let Some(answer) = self.function.as_ref().and_then(|f| f.as_printed(&run.output)) {
             run.output = answer.into();
         }
         if let Some(origin) = &self.origin {
             run.errors = origin.restore(&run.errors, &self.folder);
         }
-        run
     }
 
     fn take_loop(&self) -> Result<Option<Loop>> {
@@ -196,12 +204,8 @@ impl Program {
             return Ok(Some(idle));
         }
         let folder = scratch::folder()?;
-        let job = Job {
-            command: chain(self.command.clone(), ["--loop".into(), folder.path().into()]).collect(),
-            folder: self.folder.clone().into(),
-            input: None,
-            output_apart: false,
-        };
+        let mut job = Job { output_apart: false, ..self.job(&["--loop"]) };
+        job.command.push(folder.path().into());
         let (conversation, greeting) = Conversation::start(job, LOOP_START)?;
         if greeting.output != b"ready\n" {
             self.give_up_loop();

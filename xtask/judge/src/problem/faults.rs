@@ -19,6 +19,10 @@ impl Fault {
     pub(crate) fn new(helper: &str, deed: &str) -> Self {
         Self { helper: helper.into(), deed: deed.into(), is_grave: false }
     }
+
+    pub(crate) fn and(self, more: &str) -> Self {
+        Self { deed: format!("{}\n{more}", self.deed), ..self }
+    }
 }
 
 impl fmt::Display for Fault {

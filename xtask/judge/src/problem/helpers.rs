@@ -21,6 +21,7 @@ const GENERATOR: &str = "generator";
 const FIXED_GENERATOR: &str = "singlegen";
 const VALIDATOR: &str = "validator.";
 const CHECKER: &str = "checker.";
+const INTERACTOR: &str = "interactor.";
 
 impl Problem<'_> {
     /// Its crate, which is built and asked once. A folder from elsewhere has none, even if it is
@@ -46,12 +47,15 @@ impl Problem<'_> {
     }
 
     /// The file `against`, or else the first right solution that builds: a `correct*`, the
-    /// crate's, or one in `solutions/ac`. It is never the file `on_trial`.
+    /// crate's, or one in `solutions/ac`. It is never the file `on_trial`. An interactor needs none.
     pub(crate) fn right_solution(
         &self,
         against: Option<&Path>,
         on_trial: Option<&Path>,
     ) -> Result<Option<Right<'_>>> {
+        if self.is_interactive()? {
+            return Ok(None);
+        }
         let own = match against {
             Some(file) => Some(self.solution_helper(file)?),
             None => self.first_that_builds(self.programs(RIGHT)?, on_trial)?,
@@ -105,8 +109,20 @@ impl Problem<'_> {
     }
 
     pub(crate) fn checker(&self) -> Result<Option<Helper>> {
-        // Going on without one that cannot be built would accuse right answers.
-        let file = self.programs(CHECKER)?.into_iter().chain(self.files_named(CHECKER)?).next();
+        self.referee(CHECKER)
+    }
+
+    pub(crate) fn interactor(&self) -> Result<Option<Helper>> {
+        self.referee(INTERACTOR)
+    }
+
+    pub(crate) fn is_interactive(&self) -> Result<bool> {
+        Ok(!self.files_named(INTERACTOR)?.is_empty())
+    }
+
+    /// Going on without one that cannot be built would accuse right answers.
+    fn referee(&self, prefix: &str) -> Result<Option<Helper>> {
+        let file = self.programs(prefix)?.into_iter().chain(self.files_named(prefix)?).next();
         file.map(|file| self.helper(&file)).transpose()
     }
 

@@ -1,17 +1,18 @@
 //! A process in the warden's care.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::mem;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::OpenOptionsExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::process::{ChildStdin, Command, Stdio};
+use std::process::{self, ChildStdin, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
+use rustix::event::{PollFd, PollFlags};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::meter::Meter;
@@ -32,6 +33,7 @@ pub(super) struct Child {
     output: Pipe,
     errors: Pipe,
     is_new: bool,
+    has_clock: bool,
     /// When it began, or was last spoken to.
     start: Instant,
     wait_status: Option<i32>,
@@ -45,12 +47,16 @@ impl Child {
         let refuse =
             |error| CannotStart(format!("cannot start `{}`: {error}", job.command[0].display()));
         let input = match &job.input {
-            Some(path) => File::open(path).map_err(refuse)?.into(),
+            Some(path) => open_at_once(path).map_err(refuse)?.into(),
+            None => Stdio::piped(),
+        };
+        let output = match &job.output {
+            Some(path) => File::options().write(true).open(path).map_err(refuse)?.into(),
             None => Stdio::piped(),
         };
         let mut command = Command::new(&job.command[0]);
         command.args(&job.command[1..]).current_dir(&job.folder).process_group(0);
-        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(input).stdout(output).stderr(Stdio::piped());
         system::prepare(&mut command, job.output_apart);
         let start = Instant::now();
         let mut child = command.spawn().map_err(refuse)?;
@@ -60,6 +66,7 @@ impl Child {
             output: Pipe::new(child.stdout.take()),
             errors: Pipe::new(child.stderr.take()),
             is_new: true,
+            has_clock: job.output.is_none(),
             start,
             wait_status: None,
             cpu: Duration::ZERO,
@@ -79,12 +86,12 @@ impl Child {
 
     /// Watches it until it ends, breaks its bounds or, in a conversation, has printed a line.
     pub(super) fn watch(&mut self, bounds: Bounds, child_ended: &UnixStream) -> Result<Run> {
-        let mut meter = Meter::new(bounds, mem::take(&mut self.is_new));
+        let mut meter = Meter::new(bounds, mem::take(&mut self.is_new), self.has_clock);
         let mut stop = None;
         while stop.is_none() && !self.has_ended() && !self.has_replied() {
-            let is_interrupted = self.listen(meter.until_next_look(), child_ended)?;
-            if is_interrupted {
-                stop = Some(Stop::Interrupted);
+            let order = self.listen(meter.until_next_look(), child_ended)?;
+            if order.is_some() {
+                stop = order;
             } else if self.output.bytes.len() > bounds.output_bytes {
                 stop = Some(Stop::Output);
             } else if !self.has_ended() {
@@ -111,6 +118,7 @@ impl Child {
             stack_kib: meter.stack_kib,
             errors: String::from_utf8_lossy(&mem::take(&mut self.errors.bytes)).into_owned(),
             output: mem::take(&mut self.output.bytes),
+            dialogue: None,
         })
     }
 
@@ -118,12 +126,18 @@ impl Child {
         self.input.is_some() && self.output.bytes.contains(&b'\n')
     }
 
-    /// Takes in what happens within `patience`, and says whether the judge has been interrupted.
-    fn listen(&mut self, patience: Duration, mut child_ended: &UnixStream) -> Result<bool> {
-        let lifeline = io::stdin();
-        let files =
-            [Some(lifeline.as_fd()), Some(child_ended.as_fd()), self.output.fd(), self.errors.fd()];
-        let [is_interrupted, has_ended, has_output, has_errors] = readable(files, patience)?;
+    /// Takes in what happens within `patience`, and says whether the judge wants it stopped.
+    fn listen(&mut self, patience: Duration, mut child_ended: &UnixStream) -> Result<Option<Stop>> {
+        let (lifeline, judge) = (io::stdin(), io::stdout());
+        let files = [
+            Some(lifeline.as_fd()),
+            Some(judge.as_fd()),
+            Some(child_ended.as_fd()),
+            self.output.fd(),
+            self.errors.fd(),
+        ];
+        let [is_interrupted, has_hung_up, has_ended, has_output, has_errors] =
+            readable(files, patience)?;
         if has_ended && child_ended.read(&mut [0; 64])? > 0 {
             self.collect();
         }
@@ -133,7 +147,7 @@ impl Child {
         if has_errors && self.errors.read() && self.errors.bytes.len() > 4 * ERRORS_KEPT {
             self.errors.bytes.drain(..self.errors.bytes.len() - ERRORS_KEPT);
         }
-        Ok(is_interrupted)
+        Ok(is_interrupted.then_some(Stop::Interrupted).or(has_hung_up.then_some(Stop::Cancelled)))
     }
 
     /// Python keeps its calls on the heap, so only it can tell that they took the memory. Its
@@ -151,7 +165,9 @@ impl Child {
     fn kill(&mut self) {
         kill_process_group(self.id, Signal::KILL).ok();
         while self.collect() {
-            for id in descendants().iter().filter_map(|process| Pid::from_raw(process.id)) {
+            for id in
+                descendants(process::id()).iter().filter_map(|process| Pid::from_raw(process.id))
+            {
                 kill_process(id, Signal::KILL).ok();
             }
         }
@@ -185,18 +201,20 @@ impl Drop for Child {
     }
 }
 
+/// Opening a pipe would wait for a writer, and the last may be gone.
+fn open_at_once(path: &OsStr) -> io::Result<File> {
+    let file = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)?;
+    rustix::io::ioctl_fionbio(&file, false)?;
+    Ok(file)
+}
+
 /// Waits at most `patience` for some of `files` to be readable or closed, and says which are.
 fn readable<const N: usize>(
     files: [Option<BorrowedFd>; N],
     patience: Duration,
 ) -> Result<[bool; N]> {
-    let mut watched: Vec<_> =
-        files.iter().flatten().map(|file| PollFd::new(file, PollFlags::IN)).collect();
-    match poll(&mut watched, Some(&Timespec::try_from(patience)?)) {
-        Ok(_) | Err(Errno::INTR) => {}
-        Err(error) => return Err(error.into()),
-    }
-    let mut events = watched.iter().map(|file| !file.revents().is_empty());
+    let watched = files.iter().flatten().map(|file| PollFd::new(file, PollFlags::IN));
+    let mut events = system::poll(watched, patience)?.into_iter();
     Ok(files.map(|file| file.is_some() && events.next() == Some(true)))
 }
 

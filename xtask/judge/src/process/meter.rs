@@ -14,6 +14,7 @@ const LARGE_KIB: u64 = 16 << 10;
 
 pub(super) struct Meter {
     bounds: Bounds,
+    has_clock: bool,
     start: Instant,
     last_look: Instant,
     /// The CPU time that earlier requests took. It is `None` until the first look has found out.
@@ -26,9 +27,10 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub(super) fn new(bounds: Bounds, is_new_process: bool) -> Self {
+    pub(super) fn new(bounds: Bounds, is_new_process: bool, has_clock: bool) -> Self {
         Self {
             bounds,
+            has_clock,
             start: Instant::now(),
             last_look: Instant::now(),
             earlier_cpu: is_new_process.then_some(Duration::ZERO),
@@ -48,7 +50,7 @@ impl Meter {
         if !self.until_next_look().is_zero() {
             return None;
         }
-        let tree = descendants();
+        let tree = descendants(std::process::id());
         self.last_look = Instant::now();
         self.note_memory(&tree);
         let all_cpu: Duration = tree.iter().map(|process| process.cpu).sum();
@@ -62,7 +64,7 @@ impl Meter {
             Some(Stop::Memory)
         } else if cpu > self.bounds.cpu {
             Some(Stop::Cpu)
-        } else if !late.is_zero() && !is_excused() {
+        } else if self.has_clock && !late.is_zero() && !is_excused() {
             Some(Stop::Clock)
         } else {
             None

@@ -1,12 +1,18 @@
-//! The system calls that need `unsafe`.
+//! The system calls that `std` lacks.
 
+use std::ffi::CString;
 use std::mem::{ManuallyDrop, MaybeUninit};
 use std::os::fd::{FromRawFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::Command;
-use std::ptr;
 use std::time::Duration;
+use std::{io, ptr};
 
+use anyhow::Result;
+use rustix::event::{self, PollFd, Timespec};
+use rustix::io::Errno;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::stdio;
 
@@ -53,6 +59,27 @@ pub(super) fn is_ignored(signal: i32) -> bool {
         action.assume_init()
     };
     action.sa_sigaction == libc::SIG_IGN
+}
+
+pub(super) fn make_fifo(path: &Path) -> io::Result<()> {
+    let path = CString::new(path.as_os_str().as_bytes())?;
+    // SAFETY: the pointer is to a live string with a NUL at its end.
+    let status = unsafe { libc::mkfifo(path.as_ptr(), 0o600) };
+    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
+
+/// Waits at most `patience` for some of `files` to be ready or closed, and says which are.
+pub(super) fn poll<'a>(
+    files: impl Iterator<Item = PollFd<'a>>,
+    patience: Duration,
+) -> Result<Vec<bool>> {
+    let mut files = Vec::from_iter(files);
+    match event::poll(&mut files, Some(&Timespec::try_from(patience)?)) {
+        Ok(_) | Err(Errno::INTR) => {
+            Ok(files.iter().map(|file| !file.revents().is_empty()).collect())
+        }
+        Err(error) => Err(error.into()),
+    }
 }
 
 pub(super) enum Waited {

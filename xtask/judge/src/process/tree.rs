@@ -1,6 +1,7 @@
-//! The warden's descendants, as `/proc` shows them. Without `/proc` there seem to be none.
+//! A warden's descendants, as `/proc` shows them. Without `/proc` there seem to be none.
 
 use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -17,11 +18,43 @@ pub(super) struct Process {
     pub memory_kib: u64,
 }
 
-pub(super) fn descendants() -> Vec<Process> {
+/// What a program is doing. Of its threads, the one that comes last here counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Activity {
+    /// Or it cannot be seen.
+    Sleeping,
+    /// On a pipe.
+    Waiting,
+    Working,
+}
+
+pub(super) fn activity(warden: u32) -> Activity {
+    let of_thread = |thread: PathBuf| {
+        let [status, channel] =
+            ["status", "wchan"].map(|file| fs::read(thread.join(file)).unwrap_or_default());
+        let [status, channel] = [&status, &channel].map(|text| String::from_utf8_lossy(text));
+        if ["State:\tR", "State:\tD"].iter().any(|state| status.contains(state)) {
+            Activity::Working
+        // The kernel's name for where it sleeps. Node waits for its input in `epoll`.
+        } else if ["pipe", "ep_poll", "epoll"].iter().any(|name| channel.contains(name)) {
+            Activity::Waiting
+        } else {
+            Activity::Sleeping
+        }
+    };
+    descendants(warden)
+        .iter()
+        .flat_map(Process::threads)
+        .map(of_thread)
+        .max()
+        .unwrap_or(Activity::Sleeping)
+}
+
+pub(super) fn descendants(warden: u32) -> Vec<Process> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let ids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
     let mut children = ids.filter_map(Process::read).into_group_map_by(|process| process.parent);
-    let mut found = children.remove(&(std::process::id() as i32)).unwrap_or_default();
+    let mut found = children.remove(&(warden as i32)).unwrap_or_default();
     let mut next = 0;
     while let Some(process) = found.get(next) {
         found.extend(children.remove(&process.id).unwrap_or_default());
@@ -46,11 +79,15 @@ impl Process {
         })
     }
 
+    fn threads(&self) -> impl Iterator<Item = PathBuf> {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.id)).into_iter().flatten();
+        threads.flatten().map(|thread| thread.path())
+    }
+
     /// The longest that one of its threads has been ready to run while other work had the cores.
     pub(super) fn kept_waiting(&self) -> Duration {
-        let threads = fs::read_dir(format!("/proc/{}/task", self.id)).into_iter().flatten();
-        let waits = threads.flatten().filter_map(|thread| {
-            let figures = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+        let waits = self.threads().filter_map(|thread| {
+            let figures = fs::read_to_string(thread.join("schedstat")).ok()?;
             figures.split(' ').nth(1)?.parse().ok()
         });
         Duration::from_nanos(waits.max().unwrap_or(0))

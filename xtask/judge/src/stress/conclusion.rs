@@ -43,7 +43,8 @@ impl Session<'_> {
         let ending = match &findings.best {
             Some(best) => {
                 // A case without its answer would break `test-all`.
-                let name = self.request.save.filter(|_| best.expected.is_some());
+                let is_whole = best.expected.is_some() || self.grader.interactor().is_some();
+                let name = self.request.save.filter(|_| is_whole);
                 Ending::Failed(self.problem.save(name, &best.input, best.expected.as_deref())?)
             }
             None if findings.is_interrupted => Ending::Interrupted,
@@ -64,7 +65,9 @@ impl Session<'_> {
             || generated == 0 && findings.ran_dry && has_faults;
         let has_checker_failed = checker_faults.count() > 0;
 
-        let reason = if has_checker_failed && generated == 0 && self.oracle.right.is_none() {
+        let reason = if has_checker_failed && self.grader.interactor().is_some() {
+            "there is no verdict, as some dialogues could not be judged".into()
+        } else if has_checker_failed && generated == 0 && self.oracle.right.is_none() {
             NEEDS_ANSWERS.into()
         } else if has_checker_failed {
             // Those are the very outputs that are likeliest to be wrong.

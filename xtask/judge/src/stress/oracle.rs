@@ -54,6 +54,9 @@ impl<'a> Oracle<'a> {
     /// Refuses a right solution that gets a sample wrong, or a lone checker that does not take its
     /// answer, as either would accuse a right solution.
     pub(super) fn check(&self, sample: &Case) -> Result<()> {
+        if self.grader.interactor().is_some() {
+            return Ok(());
+        }
         let Case { name, input, .. } = sample;
         let expected = sample.answer()?;
         let Some(right) = &self.right else {

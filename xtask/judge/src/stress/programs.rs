@@ -75,7 +75,7 @@ impl Subject for Programs<'_> {
             return self.grade(outcome.run.clone(), input, self.oracle.confirm(input, earlier)?);
         }
         // A checker that takes the output once that is the answer too has only missed the answer.
-        if outcome.verdict == Verdict::Wa {
+        if outcome.verdict == Verdict::Wa && outcome.run.dialogue.is_none() {
             let output = &outcome.run.output;
             let mistake = self.grader.mistake(input, &String::from_utf8_lossy(output), output)?;
             ensure!(mistake.is_some(), NEEDS_ANSWERS);

@@ -75,7 +75,11 @@ impl<'a> Session<'a> {
         });
         let (right, inputs) = (right?, inputs?);
         let lacks_generator = inputs.generators.is_empty() && request.shrink.is_none();
-        check_complete(problem, right.is_none() && !grader.has_checker(), lacks_generator)?;
+        check_complete(
+            problem,
+            right.is_none() && !grader.has_checker() && grader.interactor().is_none(),
+            lacks_generator,
+        )?;
         let oracle = Oracle::new(right, grader, &inputs.cases);
 
         let answered =
@@ -96,7 +100,8 @@ impl<'a> Session<'a> {
 
     /// What a message calls the right solution.
     pub(crate) fn right(&self) -> &str {
-        self.oracle.right.as_ref().map_or("the checker alone", |right| &right.helper.title)
+        let referee = self.grader.interactor().unwrap_or("the checker alone");
+        self.oracle.right.as_ref().map_or(referee, |right| &right.helper.title)
     }
 
     /// `observer` is told whenever there is news.

@@ -7,6 +7,8 @@ mod files;
 mod folder;
 mod functions;
 mod helpers;
+#[cfg(target_os = "linux")]
+mod interactive;
 mod languages;
 mod limits;
 mod pages;

@@ -36,6 +36,8 @@ struct Counterexample<'a> {
     input: &'a str,
     expected: &'a str,
     got: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dialogue: Option<String>,
     verdict: Verdict,
     cause: Option<&'a Cause>,
     saved: String,
@@ -107,6 +109,7 @@ pub(super) fn show(
         input,
         expected: expected.unwrap_or_default().trim_end(),
         got: String::from_utf8_lossy(&got[..got.len().min(LONGEST_OUTPUT)]).trim_end().into(),
+        dialogue: outcome.run.dialogue.as_ref().map(|dialogue| dialogue.text()),
         verdict,
         cause: outcome.cause.as_ref(),
         saved: saved.display().to_string(),

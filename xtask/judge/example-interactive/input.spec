@@ -1,0 +1,3 @@
+N secret
+
+1 <= secret <= N <= 1e9
