@@ -125,7 +125,8 @@ impl<'a> Scanner<'a> {
     /// The next token, cut off after `most` bytes, without consuming it. Empty if there is none.
     #[doc(hidden)]
     pub fn peek(&mut self, most: usize) -> Result<&[u8]> {
-        self.skip(self.other_gap == b'\n')?;
+        let begins_line = self.in_line && self.values == 0 && self.layout != Layout::OneLine;
+        self.skip(self.other_gap == b'\n' || begins_line)?;
         let length = self.token_length(0, most)?;
         Ok(&self.window.rest()[..length])
     }

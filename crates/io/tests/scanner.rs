@@ -141,10 +141,29 @@ fn a_failed_read_is_not_the_end_of_a_number() {
     assert_eq!(error.found(), "this error: the disk is gone");
 }
 
-#[test]
-fn nothing_is_read_past_the_line_that_is_asked_for() {
-    let mut scanner = Scanner::new("5\n".as_bytes().chain(Broken)).numbers_only();
-    assert_eq!(scanner.line("the size", |s| s.int("N")), Ok(5));
+/// An interactor would not send more.
+#[rstest]
+#[case("5", |s: &mut Scanner| s.line("the size", |s| s.int::<u8>("N")).map(drop))]
+#[case("-1", |s: &mut Scanner| s.int::<i8>("N").map(drop))]
+#[case("0.5", |s: &mut Scanner| s.float("x", 0.0..=1.0, 1).map(drop))]
+#[case("<", |s: &mut Scanner| s.tag("the reply", &["<", "<="]).map(drop))]
+#[case("예", |s: &mut Scanner| s.word("the reply").map(drop))]
+#[case("too high ", |s: &mut Scanner| s.text("the reply").map(drop))]
+#[case("1 2 3", |s: &mut Scanner| s.row("a row", 0..=9, &mut [0; 3]))]
+#[case(".#", |s: &mut Scanner| s.grid(1, 2, ".#", "").map(drop))]
+#[case("1 2", |s: &mut Scanner| s.tree(2).map(drop))]
+#[case("", |s: &mut Scanner| s.line("a list", |s| s.list("A", 0, 0..=9)).map(drop))]
+fn nothing_is_read_past_the_line_that_is_asked_for(
+    #[case] line: &str,
+    #[case] read: fn(&mut Scanner) -> Result<()>,
+    #[values("\n", "\r\n")] end: &str,
+) {
+    let line = format!("{line}{end}");
+    let mut scanner = Scanner::new(line.as_bytes().chain(line.as_bytes()).chain(Broken));
+    if line.starts_with('5') {
+        scanner = scanner.numbers_only();
+    }
+    assert_eq!([read(&mut scanner), read(&mut scanner)], [Ok(()), Ok(())]);
 }
 
 type Parsed = (Vec<i8>, Vec<[u32; 3]>);

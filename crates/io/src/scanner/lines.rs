@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::Scanner;
+use crate::Result;
 use crate::want::Want;
-use crate::{Error, Result};
 
 /// Whether each record has its own line. The end of the first record settles it.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,26 +39,30 @@ impl Scanner<'_> {
         if self.in_line {
             return read(self);
         }
-        let missing = self.begin_line(&what)?;
-        let result = read(self).map_err(|error| missing.unwrap_or(error));
-        let result = result.and_then(|value| self.end_line(&what).map(|()| value));
+        self.begin_line(&what)?;
+        let result = read(self).and_then(|value| self.end_line(&what).map(|()| value));
         self.set_in_line(false);
-        result
+        result.map_err(|error| if self.is_line_missing() { self.unexpected(what) } else { error })
     }
 
-    /// At the end of the input, returns the error for a line that is not meant to be empty.
-    fn begin_line(&mut self, what: &dyn Display) -> Result<Option<Error>> {
+    fn begin_line(&mut self, what: &dyn Display) -> Result<()> {
         self.announce(what, Want::LineStart)?;
-        let is_missing = self.peek(1)?.is_empty() && !self.is_trusting;
-        let missing = is_missing.then(|| self.unexpected(what));
+        // The line may be blank, so only the reading of a value may wait for one.
+        if !self.window.rest().trim_ascii_start().is_empty() {
+            self.peek(1)?;
+        }
         self.set_in_line(true);
         self.values = 0;
-        Ok(missing)
+        Ok(())
+    }
+
+    fn is_line_missing(&mut self) -> bool {
+        self.values == 0 && !self.is_trusting && self.peek(1).is_ok_and(<[u8]>::is_empty)
     }
 
     fn end_line(&mut self, what: &dyn Display) -> Result<()> {
         self.announce(what, Want::LineEnd)?;
-        // A line without values is blank, and so the cursor is already on the next one.
+        // A line without values is blank, and the next value passes over it.
         if self.values == 0 {
             return Ok(());
         }
