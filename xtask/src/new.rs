@@ -10,11 +10,6 @@ use tempfile::TempDir;
 
 use crate::workspace::{Workspace, package_name};
 
-const TEMPLATE: [(&str, &str); 2] = [
-    ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
-    ("src/main.rs", include_str!("../template/main.rs.in")),
-];
-
 /// Rust's keywords, its own crates, and the folders that cargo puts beside a program.
 const RESERVED: &str = "abstract alloc as async await become box break build const continue core \
     crate deps do dyn else enum examples extern false final fn for gen if impl in incremental let \
@@ -63,11 +58,8 @@ impl Maker for Workspace {
         let scratch = TempDir::with_prefix_in(".new-", &self.root)?;
         let unfinished = scratch.path().join("crate");
         fs::create_dir_all(unfinished.join("src"))?;
-        for (path, text) in TEMPLATE {
-            let text = text.replace("{package}", &package_name(name)).replace("{name}", name);
-            let text = text.replace("{block}", "    n: usize;").replace("{pattern}", "n");
-            fs::write(unfinished.join(path), text)?;
-        }
+        fs::write(unfinished.join("Cargo.toml"), manifest(name))?;
+        fs::write(unfinished.join("src/main.rs"), program(name, "n: usize;", &["n"]))?;
         fs::rename(unfinished, self.root.join("crates").join(name))?;
         self.update_lock_file()?;
         Ok(vec![
@@ -83,4 +75,17 @@ impl Workspace {
         self.cargo().args(["update", "--workspace", "--offline"]).output()?;
         Ok(())
     }
+}
+
+fn manifest(name: &str) -> String {
+    let template = include_str!("../template/Cargo.toml.in");
+    template.replace("{package}", &package_name(name)).replace("{name}", name)
+}
+
+/// A `main.rs` with the lines of `block` in its `input!`, and the block's `fields` given to `solve`.
+fn program(name: &str, block: &str, fields: &[&str]) -> String {
+    include_str!("../template/main.rs.in")
+        .replace("{name}", name)
+        .replace("{fields}", &fields.join(", "))
+        .replace("{block}", &block.lines().collect::<Vec<_>>().join("\n    "))
 }
