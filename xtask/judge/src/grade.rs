@@ -4,6 +4,7 @@ mod cases;
 mod cause;
 mod checker;
 mod compare;
+mod difference;
 mod hints;
 mod interactor;
 mod judgement;

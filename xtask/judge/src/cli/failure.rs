@@ -69,13 +69,17 @@ impl Excerpts {
 
     fn fields(&self, stderr_label: &'static str) -> Vec<Field> {
         let stderr = Some(self.stderr.clone()).filter(|stderr| !stderr.is_empty());
+        let is_warning = self.cause.as_ref().is_some_and(|cause| cause.is_warning);
         let fields = [
             ("expected", self.dialogue.is_none().then(|| self.expected.clone())),
             ("got", self.dialogue.is_none().then(|| self.got.clone())),
             ("dialogue", self.dialogue.clone()),
             ("why", self.detail.clone()),
             (stderr_label, stderr),
-            ("cause", self.cause.as_ref().map(|cause| cause.shown.clone())),
+            (
+                if is_warning { "warning" } else { "cause" },
+                self.cause.as_ref().map(|cause| cause.shown.clone()),
+            ),
             ("hint", self.hint.clone()),
         ];
         fields.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()

@@ -23,6 +23,9 @@ pub struct Cause {
     /// For a report: the file's name, the message, and the text of the lines.
     #[serde(skip)]
     pub(crate) shown: String,
+    /// Whether it is only the compiler's word, which may have nothing to do with the failure.
+    #[serde(skip)]
+    pub(crate) is_warning: bool,
 }
 
 impl Cause {
@@ -35,7 +38,7 @@ impl Cause {
             format!("{line} | {}", one_line(code))
         });
         let heading = format!("{}, line {line}: {message}", source.name());
-        Self { line, message, shown: chain([heading], quoted).join("\n") }
+        Self { line, message, shown: chain([heading], quoted).join("\n"), is_warning: false }
     }
 }
 
@@ -103,7 +106,8 @@ impl Solution {
             Some(pattern) if is_sampled => busiest_lines(source, pattern, &run)?,
             _ => None,
         };
-        Ok(fault.or(busy).or(by_rule(warnings, &program.warnings)?))
+        let warning = by_rule(warnings, &program.warnings)?;
+        Ok(fault.or(busy).or(warning.map(|cause| Cause { is_warning: true, ..cause })))
     }
 }
 

@@ -1,7 +1,9 @@
 //! When an output counts as the expected one.
 
-use itertools::{EitherOrBoth, Itertools};
+use itertools::{EitherOrBoth, Itertools, chain};
 use serde_json::Value;
+
+use super::difference;
 
 /// What doubles may differ by when the problem names no tolerance: rounding alone.
 const ROUNDING: f64 = 1e-9;
@@ -35,23 +37,30 @@ impl Comparison {
         let Ok(text) = str::from_utf8(output) else {
             return Some("the output is not UTF-8".into());
         };
-        match *self {
-            Self::Lines => first_difference(expected, output).map(|_| {
-                let fractions = [expected, text].map(|all| all.contains('.'));
-                let is_respaced =
-                    expected.split_ascii_whitespace().eq(text.split_ascii_whitespace());
-                let is_near = fractions.contains(&true)
-                    && !is_respaced
-                    && token_mistake(expected, text, NEAR).is_none();
-                if is_near { ADVICE_ON_TOLERANCE.into() } else { String::new() }
-            }),
-            Self::Tokens { tolerance } => token_mistake(expected, text, tolerance),
+        let place = match *self {
+            Self::Lines => {
+                difference::in_lines(expected, text, first_difference(expected, output)?)
+            }
+            Self::Tokens { tolerance } => Some(token_mistake(expected, text, tolerance)?),
             Self::Json { tolerance } => match [expected, text].map(serde_json::from_str::<Value>) {
-                [Ok(expected), Ok(got)] => (!is_same(&expected, &got, tolerance)).then(String::new),
+                [Ok(expected), Ok(got)] if is_same(&expected, &got, tolerance) => return None,
+                [Ok(expected), Ok(got)] => {
+                    difference::in_json(&expected, &got, |a, b| is_same(a, b, tolerance))
+                }
                 _ => Some("the answer is not one JSON value".into()),
             },
-        }
+        };
+        let on_tolerance = (matches!(self, Self::Lines) && is_near(expected, text))
+            .then(|| ADVICE_ON_TOLERANCE.into());
+        Some(chain!(place, on_tolerance, difference::advice_on_order(expected, text)).join("\n"))
     }
+}
+
+/// Whether they differ only in fractions that are close.
+fn is_near(expected: &str, output: &str) -> bool {
+    [expected, output].iter().any(|all| all.contains('.'))
+        && expected.split_ascii_whitespace().ne(output.split_ascii_whitespace())
+        && token_mistake(expected, output, NEAR).is_none()
 }
 
 /// The first line, from 0, in which an output differs. Spaces at the end of a line, the kind of

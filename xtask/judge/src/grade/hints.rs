@@ -39,7 +39,7 @@ impl Outcome {
 }
 
 /// Of plain text or of JSON.
-fn values(input: &str) -> impl Iterator<Item = &str> {
+pub(super) fn values(input: &str) -> impl Iterator<Item = &str> {
     input.split(|c: char| c.is_whitespace() || "[],".contains(c)).filter(|value| !value.is_empty())
 }
 
