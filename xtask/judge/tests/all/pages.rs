@@ -272,7 +272,8 @@ fn a_payload_names_its_files_and_asks_for_an_interactor() {
     let more = r#"{"interactive": true, "input": {"type": "file", "fileName": "a.in"},
         "output": {"type": "file", "fileName": "a.out"},"#;
     folder.write("page.json", SENT.replacen('{', more, 1));
-    assert!(folder.transcript(&["new", "a", "--from", "page.json"]).contains("interactor.py"));
+    let report = folder.transcript(&["new", "a", "--from", "page.json"]);
+    assert!(report.contains("interactor.py") && report.contains("interactive.md"), "{report}");
     assert!(
         folder
             .read("a/problem.toml")
