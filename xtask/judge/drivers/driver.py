@@ -57,6 +57,21 @@ def blame_calls(_number: int, frame: FrameType | None) -> None:
         os._exit(1)
 
 
+def start_sampling() -> None:
+    """Says where the solution is, 50 times a second."""
+    import faulthandler
+
+    def say_where(_number: int, frame: FrameType) -> None:
+        os.write(2, f"still at {frame.f_code.co_filename}:{frame.f_lineno}\n".encode())
+
+    # CPython runs a signal's handler only at some lines, and PyPy's dump has no true lines.
+    if sys.implementation.name == "pypy":
+        _signal.signal(_signal.SIGPROF, say_where)
+        _signal.setitimer(_signal.ITIMER_PROF, 0.02, 0.02)
+    else:
+        faulthandler.dump_traceback_later(0.02, repeat=True)
+
+
 def load(code: CodeType, name: str) -> dict[str, object]:
     module = sys.modules[name] = type(sys)(name)
     module.__file__ = code.co_filename
@@ -133,9 +148,7 @@ def main() -> None:
     sys.setrecursionlimit(sys.getrecursionlimit() + DRIVER_FRAMES)
     _signal.signal(_signal.SIGXCPU, blame_calls)
     if "JUDGE_SAMPLE" in os.environ:
-        import faulthandler
-
-        faulthandler.dump_traceback_later(0.02, repeat=True)
+        start_sampling()
     if arguments[:1] == ["--loop"]:
         run(code, function, fork_for_each(code, arguments[1], function))
         exit_quickly()

@@ -63,6 +63,7 @@ while(n){}
 #[case::no_return(NO_RETURN, 3, "ends with no `return`")]
 #[case::uninitialised(UNINITIALISED, 4, "warns that `s` may have no value")]
 #[case::division("volatile int n;\nint main(){return 7/n+1;}", 2, "division by zero")]
+#[case::empty("#include <stack>\nint main(){return std::stack<int>().top();}", 2, "is empty")]
 #[case::recursion(RECURSION, 3, "recurs")]
 #[case::endless(ENDLESS, 3, "still here")]
 fn cpp(
@@ -144,6 +145,15 @@ fn a_time_out_on_a_tiny_input(#[case] name: &str, #[case] source: &str, #[case] 
         let report = folder.transcript(&["judge", "p", name]);
         assert!(report.contains(place) && report.contains("only 4 values"), "{report}");
         assert!(!report.contains("PyPy") && !report.contains("--time-limit"), "{report}");
+    }
+}
+
+#[test]
+fn a_time_out_in_pypy() {
+    if installed("pypy3") {
+        let folder = sums("time_limit_seconds = 0.2");
+        folder.write("a.py", "n = 1\nwhile n: n = n * 3 % 7");
+        assert_cause(&folder.json(&["judge", "p", "a.py", "--language", "PyPy"]), 2, "still here");
     }
 }
 
