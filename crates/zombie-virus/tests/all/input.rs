@@ -1,6 +1,6 @@
 //! The forms that are read, those that are refused, and the command line that all problems share.
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::process::Stdio;
 
 use contest_kit::testing::{self, program};
@@ -123,6 +123,8 @@ fn a_closed_pipe_ends_it_quietly() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_terminal_needs_no_end_of_input() {
+    use std::io::Write;
+
     // `script` gives the program a terminal. Its input stays open until the program has ended.
     let mut script = std::process::Command::new("script");
     script.args(["-qec", "timeout --foreground 20 \"$PROGRAM\"", "/dev/null"]);

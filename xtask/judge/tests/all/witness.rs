@@ -10,6 +10,7 @@ const SEEDED: &str = "import sys; print(int(sys.argv[1]) % 100000)";
 /// Only a process that really ends flushes this.
 const UNFLUSHED: &str = "out = open(1, 'w'); out.write(input())";
 /// The driver's loop has this flag.
+#[cfg(target_os = "linux")]
 const CRASHES_AFRESH: &str =
     "print(0)\nassert b'--loop' in open('/proc/self/cmdline', 'rb').read()";
 const RANDOM: &str = "import os; print(os.urandom(8).hex())";
