@@ -107,14 +107,17 @@ pub(crate) fn without_figures(text: &str) -> String {
     })
 }
 
-/// Whether Python runs. Only CI must have it.
 pub(crate) fn has_python() -> bool {
-    let runs =
-        Command::new("python3").arg("--version").output().is_ok_and(|run| run.status.success());
+    has("python3")
+}
+
+/// Whether the tool runs. Only CI must have it.
+pub(crate) fn has(tool: &str) -> bool {
+    let runs = Command::new(tool).arg("--version").output().is_ok_and(|run| run.status.success());
     if !runs {
-        assert!(std::env::var_os("CI").is_none(), "CI needs `python3`");
+        assert!(std::env::var_os("CI").is_none(), "CI needs `{tool}`");
         // Unlike `eprintln!`, this is shown for a test that passes.
-        let note = format!("skipped in {}: no `python3`\n", std::thread::current().name().unwrap());
+        let note = format!("skipped in {}: no `{tool}`\n", std::thread::current().name().unwrap());
         std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     runs

@@ -4,10 +4,12 @@
 use regex_lite::{Regex, escape};
 use rstest::rstest;
 
-use crate::checkout::{self, has_python, without_figures};
+use crate::checkout::{self, has, without_figures};
 
 /// A busy machine must not cut a stress run short.
 const PATIENT: &str = " --seconds 3000";
+/// What a command needs if it has that word. The example's right solution is in Python.
+const TOOLS: [(&str, &str); 3] = [(".py", "python3"), ("/example ", "python3"), (".cpp", "g++")];
 
 #[rstest]
 fn commands_print_what_is_shown(
@@ -21,6 +23,13 @@ fn commands_print_what_is_shown(
         "crates/io/command-line.md",
         "fixtures/README.md",
         "xtask/judge/README.md",
+        "xtask/judge/judge.md",
+        "xtask/judge/stress.md",
+        "xtask/judge/causes.md",
+        "xtask/judge/functions.md",
+        "xtask/judge/folders.md",
+        "xtask/judge/languages.md",
+        "xtask/judge/internals.md",
         "xtask/judge/pages.md",
         "xtask/judge/interactive.md",
         "xtask/judge/input-spec.md"
@@ -38,7 +47,7 @@ fn commands_print_what_is_shown(
         for (command, shown) in
             examples.map(|example| example.split_once('\n').unwrap_or((example, "")))
         {
-            if !command.contains(".py") || has_python() {
+            if TOOLS.iter().all(|(word, tool)| !command.contains(word) || has(tool)) {
                 check(command, shown);
             }
         }

@@ -14,7 +14,7 @@ use crate::text::{self, near};
 /// The user's entries come first, so that they override ours.
 pub struct Languages(Vec<Language>);
 
-/// README.md explains the keys.
+/// languages.md explains the keys.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Language {
