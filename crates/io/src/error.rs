@@ -9,7 +9,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 struct Details {
     expected: String,
     found: String,
@@ -19,26 +19,20 @@ struct Details {
     is_from_parse: bool,
 }
 
-/// A position, with the text around it already made printable.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A position, with the text before and after it already made printable.
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Place {
     pub line: usize,
     pub column: usize,
-    pub before: String,
-    pub after: String,
+    #[cfg(feature = "tools")]
+    pub excerpt: [String; 2],
 }
 
 impl Error {
     /// An error without a place. It reads "expected …, found …".
     pub fn new(expected: impl Display, found: impl Display) -> Self {
-        Self(Box::new(Details {
-            expected: expected.to_string(),
-            found: found.to_string(),
-            place: None,
-            hints: Vec::new(),
-            values_on_line: None,
-            is_from_parse: false,
-        }))
+        let (expected, found) = (expected.to_string(), found.to_string());
+        Self(Box::new(Details { expected, found, ..Details::default() }))
     }
 
     /// Adds a guess at the cause, which the command line prints below the message.
@@ -83,11 +77,13 @@ impl Error {
         self
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn with_values_on_line(mut self, values: usize) -> Self {
         self.0.values_on_line = Some(values);
         self
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn reworded(mut self, expected: impl Display, found: impl Display) -> Self {
         self.0.expected = expected.to_string();
         self.0.found = found.to_string();
@@ -99,10 +95,12 @@ impl Error {
     pub(crate) fn report(&self, file: &str) -> String {
         let report = match &self.0.place {
             None => format!("{file}: {self}"),
-            Some(Place { before, after, .. }) if before.is_empty() && after.is_empty() => {
+            Some(Place { excerpt: [before, after], .. })
+                if before.is_empty() && after.is_empty() =>
+            {
                 format!("{file}:{self}")
             }
-            Some(Place { before, after, .. }) => {
+            Some(Place { excerpt: [before, after], .. }) => {
                 let indent = " ".repeat(unicode_width::UnicodeWidthStr::width(before.as_str()));
                 format!("{file}:{self}\n  | {before}{after}\n  | {indent}^")
             }

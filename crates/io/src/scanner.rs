@@ -7,7 +7,6 @@ mod integer;
 mod lines;
 mod list;
 mod orders;
-mod record;
 mod refusals;
 mod row;
 mod table;
@@ -18,6 +17,8 @@ mod word;
 // The seam: all that the feature `tools` adds comes in through these.
 #[cfg(not(feature = "tools"))]
 mod bare;
+#[cfg(feature = "tools")]
+mod diagnosis;
 #[cfg(feature = "tools")]
 pub(crate) mod fields;
 #[cfg(feature = "tools")]

@@ -3,6 +3,7 @@
 use std::io::{ErrorKind, Read};
 
 use crate::error::Place;
+#[cfg(feature = "tools")]
 use crate::words::{printable, shortened};
 use crate::{Error, Result, plain};
 
@@ -60,11 +61,6 @@ impl<'a> Window<'a> {
     /// What was consumed since the mark.
     pub(super) fn marked(&self) -> &[u8] {
         &self.buffer[self.mark..self.cursor]
-    }
-
-    /// The end of the current line's text before the mark.
-    pub(super) fn before_mark(&self) -> &[u8] {
-        last_line(&self.buffer[self.mark.saturating_sub(HISTORY)..self.mark])
     }
 
     /// The line of the mark.
@@ -179,6 +175,24 @@ impl<'a> Window<'a> {
 
     /// The place of the mark.
     pub(super) fn place(&mut self) -> Place {
+        Place {
+            line: self.line(),
+            column: self.columns_before(self.mark) + 1,
+            #[cfg(feature = "tools")]
+            excerpt: self.excerpt(),
+        }
+    }
+}
+
+#[cfg(feature = "tools")]
+impl Window<'_> {
+    /// The end of the current line's text before the mark.
+    pub(super) fn before_mark(&self) -> &[u8] {
+        last_line(&self.buffer[self.mark.saturating_sub(HISTORY)..self.mark])
+    }
+
+    /// The text before the mark, and from it on.
+    fn excerpt(&mut self) -> [String; 2] {
         // The excerpt must not depend on the pieces in which its line arrives.
         let ends_line =
             |&ahead: &usize| !matches!(self.byte(ahead), Ok(Some(0..=9 | 11 | 12 | 14..)));
@@ -189,12 +203,9 @@ impl<'a> Window<'a> {
         if let Some((index, last)) = before.char_indices().nth_back(EXCERPT) {
             before.replace_range(..index + last.len_utf8(), "…");
         }
-        Place { line: self.line(), column: self.columns_before(self.mark) + 1, before, after }
+        [before, after]
     }
-}
 
-#[cfg(feature = "tools")]
-impl Window<'_> {
     /// Ends the stream at the cursor.
     pub(super) fn end_here(&mut self) {
         self.filled = self.cursor;
