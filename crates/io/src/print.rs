@@ -30,22 +30,29 @@ pub trait Print {
     fn print(&self, text: &mut Vec<u8>);
 }
 
-macro_rules! lists {
-    ($($list:ident $gap:literal),*) => {$(
-        impl<T: Print> Display for $list<T> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write_all(&self.0, $gap, f)
-            }
-        }
-
-        impl<T> FromIterator<T> for $list<T> {
-            fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-                Self(items.into_iter().collect())
-            }
-        }
-    )*};
+impl<T: Print> Display for Lines<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_all(&self.0, b'\n', f)
+    }
 }
-lists!(Lines b'\n', Spaced b' ');
+
+impl<T: Print> Display for Spaced<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_all(&self.0, b' ', f)
+    }
+}
+
+impl<T> FromIterator<T> for Lines<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self(items.into_iter().collect())
+    }
+}
+
+impl<T> FromIterator<T> for Spaced<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self(items.into_iter().collect())
+    }
+}
 
 fn write_all<T: Print>(items: &[T], gap: u8, out: &mut fmt::Formatter<'_>) -> fmt::Result {
     let mut text = Vec::with_capacity(2 * PIECE);
