@@ -93,7 +93,7 @@ fn race_readers(title: &str, text: &[u8], count: usize, more: &[Entrant]) -> Res
     let bundled_block = || {
         let mut source = text;
         let mut tokens = Tokens::new(black_box(&mut source));
-        let values = short::repeat(count, || tokens.int().context("a value"))?;
+        let values = Vec::from_iter((0..count).map(|_| tokens.int().expect("values")));
         Ok(values.into_iter().fold(0, checksum))
     };
     let split = || {

@@ -68,15 +68,15 @@ struct Streams<'a> {
 
 impl Program<'_> {
     fn main(&self, may_recurse: bool) -> ExitCode {
-        let status = with_large_stack(may_recurse, &|| {
+        let work = || {
             let streams = Streams { input: &mut io::stdin().lock(), out: &mut io::stdout().lock() };
             let read = |supply: &mut Supply| {
                 (self.solver.read)(&mut Scanner::drawing(supply), Limits::Judge).map(drop)
             };
             let services = Services::new(&self.solver, &read);
             self.call(std::env::args_os().skip(1).collect(), &services, streams)
-        });
-        ExitCode::from(status)
+        };
+        ExitCode::from(if may_recurse { with_large_stack(&work) } else { work() })
     }
 
     /// Does one job, and returns its exit status.

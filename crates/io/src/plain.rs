@@ -3,28 +3,19 @@
 //! The ends of all the tokens in 64 bytes are found at once, so that a token's place does not wait
 //! for the value of the one before it. Sixteen digits are then checked and converted at once.
 
-/// A bit for each byte that is a space, a tab or a line end.
-#[inline]
-pub(crate) fn gaps(text: &[u8; 64]) -> u64 {
-    #[cfg(target_arch = "x86_64")]
-    return sse2::gaps(text);
-    #[cfg(not(target_arch = "x86_64"))]
-    scalar::gaps(text)
-}
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use scalar::*;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use sse2::*;
 
 /// The value of the last `length` bytes of `text`, if they are digits that fit.
 #[inline(always)]
-pub(crate) fn digits(text: &[u8; 24], length: usize) -> Option<i64> {
-    #[cfg(not(target_arch = "x86_64"))]
-    use scalar::sixteen_digits;
-    #[cfg(target_arch = "x86_64")]
-    use sse2::sixteen_digits;
-
-    let (high, low) = text.split_last_chunk::<16>()?;
+pub(crate) fn digits(text: &[u8; 32], length: usize) -> Option<i64> {
+    let (high, low) = (text.first_chunk()?, text.last_chunk()?);
     match length {
         1..=16 => Some(sixteen_digits(low, length)? as i64),
         17..=19 => {
-            let high = scalar::eight_digits(high.first_chunk()?, length - 16)?;
+            let high = sixteen_digits(high, length - 16)?;
             (high * 10u64.pow(16) + sixteen_digits(low, 16)?).try_into().ok()
         }
         _ => None,
@@ -32,23 +23,23 @@ pub(crate) fn digits(text: &[u8; 24], length: usize) -> Option<i64> {
 }
 
 /// For any processor.
+#[cfg(any(test, not(target_arch = "x86_64")))]
 mod scalar {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
-    #[cfg(any(test, not(target_arch = "x86_64")))]
-    pub(super) fn gaps(text: &[u8; 64]) -> u64 {
+    /// A bit for each byte that is a space, a tab or a line end.
+    pub(crate) fn gaps(text: &[u8; 64]) -> u64 {
         let is_gap = |byte: &u8| u64::from(matches!(byte, b' ' | b'\t'..=b'\r'));
         text.iter().rev().fold(0, |bits, byte| bits << 1 | is_gap(byte))
     }
 
-    #[cfg(any(test, not(target_arch = "x86_64")))]
-    pub(super) fn sixteen_digits(text: &[u8; 16], length: usize) -> Option<u64> {
+    pub(crate) fn sixteen_digits(text: &[u8; 16], length: usize) -> Option<u64> {
         let high = eight_digits(text.first_chunk()?, length.saturating_sub(8))?;
         Some(high * 100_000_000 + eight_digits(text.last_chunk()?, length.min(8))?)
     }
 
     #[inline(always)]
-    pub(super) fn eight_digits(text: &[u8; 8], length: usize) -> Option<u64> {
+    fn eight_digits(text: &[u8; 8], length: usize) -> Option<u64> {
         let wanted = u64::MAX.unbounded_shl(64 - 8 * length as u32);
         let digits = (u64::from_le_bytes(*text) ^ (0x30 * EACH_BYTE)) & wanted;
         // Adding 0x76 carries into a byte's top bit if it is over 9.
@@ -75,7 +66,7 @@ mod sse2 {
     }
 
     #[inline]
-    pub(super) fn gaps(text: &[u8; 64]) -> u64 {
+    pub(crate) fn gaps(text: &[u8; 64]) -> u64 {
         // SAFETY: SSE2 is always there.
         text.as_chunks().0.iter().rev().fold(0, |bits, chunk| unsafe {
             let is_space = _mm_cmpeq_epi8(load(chunk), _mm_set1_epi8(b' ' as i8));
@@ -87,7 +78,7 @@ mod sse2 {
     }
 
     #[inline(always)]
-    pub(super) fn sixteen_digits(text: &[u8; 16], length: usize) -> Option<u64> {
+    pub(crate) fn sixteen_digits(text: &[u8; 16], length: usize) -> Option<u64> {
         let wanted = load(LAST.as_flattened()[length..].first_chunk()?);
         // SAFETY: SSE2 is always there.
         unsafe {

@@ -18,8 +18,6 @@ pub use tokens::Tokens;
 #[cfg(not(feature = "tools"))]
 pub use trusting::*;
 
-use crate::pages::prefer_huge_pages;
-
 /// Declares `struct Input` and its reader, in proconio's syntax with optional limits.
 ///
 /// `crates/io/README.md` has all the forms.
@@ -40,15 +38,17 @@ use crate::pages::prefer_huge_pages;
 macro_rules! input {
     (tests $(in $limit:expr)?; $($rest:tt)*) => {
         $crate::__block! { s [
-            let tests = $crate::__read!(s, "tests", usize $(in $limit)?);
-            $crate::__step!(s;);
-            Ok(tests)
+            fn tests(s: &mut $crate::short::Reader) -> $crate::short::Result<usize> {
+                let tests = $crate::__read!(s, "tests", usize $(in $limit)?);
+                $crate::__step!(s;);
+                Ok(tests)
+            }
         ] [] [] $($rest)* }
     };
-    ($($rest:tt)*) => { $crate::__block! { s [Ok(1)] [] [] $($rest)* } };
+    ($($rest:tt)*) => { $crate::__block! { s [] [] [] $($rest)* } };
 }
 
-/// Takes the block's items one by one. It holds the reader's name, the code that reads the number
+/// Takes the block's items one by one. It holds the reader's name, the method that reads the number
 /// of tests, the fields so far, and the steps that read them.
 #[doc(hidden)]
 #[macro_export]
@@ -59,7 +59,7 @@ macro_rules! __block {
 
         #[allow(unused)]
         impl $crate::short::Block for Input {
-            fn tests($s: &mut $crate::short::Reader) -> $crate::short::Result<usize> { $($tests)* }
+            $($tests)*
             fn read($s: &mut $crate::short::Reader) -> $crate::short::Result<Self> {
                 $($step)*
                 Ok(Self { $($name),* })
@@ -130,18 +130,9 @@ macro_rules! __slip {
 /// What `input!` declares.
 pub trait Block: Sized + 'static {
     /// Reads how many tests there are.
-    fn tests(reader: &mut Reader) -> Result<usize>;
+    fn tests(_: &mut Reader) -> Result<usize> {
+        Ok(1)
+    }
     /// Reads one of them.
     fn read(reader: &mut Reader) -> Result<Self>;
-}
-
-/// Collects `count` items. A count is only a promise, so not all of a huge one is reserved.
-#[inline(always)]
-pub fn repeat<T, E>(count: usize, mut item: impl FnMut() -> Result<T, E>) -> Result<Vec<T>, E> {
-    let mut items = Vec::with_capacity(count.min(1 << 22));
-    prefer_huge_pages(items.spare_capacity_mut());
-    for _ in 0..count {
-        items.push(item()?);
-    }
-    Ok(items)
 }

@@ -5,11 +5,8 @@ use std::{panic, thread};
 /// Only what is used counts as memory.
 const STACK: usize = 1 << 30;
 
-/// Runs `work` on a large stack, or on the usual one if that is not wanted, or is refused.
-pub(crate) fn with_large_stack<T: Send>(is_wanted: bool, work: &(dyn Fn() -> T + Sync)) -> T {
-    if !is_wanted {
-        return work();
-    }
+/// Runs `work` on a large stack, or on the usual one if that is refused.
+pub(crate) fn with_large_stack<T: Send>(work: &(dyn Fn() -> T + Sync)) -> T {
     thread::scope(|scope| {
         let builder = thread::Builder::new().name("main".into()).stack_size(STACK);
         match builder.spawn_scoped(scope, work) {

@@ -16,11 +16,8 @@ pub fn main<P: Problem>(_name: &str, _version: &str, _about: &str) -> ExitCode {
         writeln!(out, "{}", input.answer().map_err(io::Error::other)?)?;
         out.flush()
     };
-    match with_large_stack(P::MAY_RECURSE, &solve) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    let outcome = if P::MAY_RECURSE { with_large_stack(&solve) } else { solve() };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("error: {error}");
+    ExitCode::FAILURE
 }

@@ -12,7 +12,7 @@ use limit::Limit;
 use shapes::Shape;
 
 use super::{LONGEST_NUMBER, Scanner};
-use crate::short::repeat;
+use crate::pages::prefer_huge_pages;
 use crate::want::Want;
 use crate::{Error, Result};
 
@@ -190,4 +190,15 @@ impl<'s, 'a> Fields<'s, 'a> {
         }
         Ok(value)
     }
+}
+
+/// Collects `count` items. A count is only a promise, so not all of a huge one is reserved.
+#[inline(always)]
+fn repeat<T>(count: usize, mut item: impl FnMut() -> Result<T>) -> Result<Vec<T>> {
+    let mut items = Vec::with_capacity(count.min(1 << 22));
+    prefer_huge_pages(items.spare_capacity_mut());
+    for _ in 0..count {
+        items.push(item()?);
+    }
+    Ok(items)
 }

@@ -7,7 +7,7 @@ use crate::plain;
 
 const CHUNK: usize = 1 << 16;
 /// A number is converted from so many bytes that end with it.
-const BEHIND: usize = 24;
+const BEHIND: usize = 32;
 
 /// Splits a stream at spaces, tabs and line ends.
 pub struct Tokens<'a> {
