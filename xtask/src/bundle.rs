@@ -1,20 +1,19 @@
 //! `cargo xtask bundle`: has the file written, and judges it before handing it over.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
-use std::{env, fs};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use contest_judge::cli::CaseResult;
 use contest_judge::cli::report::{Progress, Report, tell};
 use contest_judge::grade::{Cases, Judgement, Solution};
 use contest_judge::language::{Built, Program};
-use contest_judge::problem::{Home, Problem};
+use contest_judge::problem::{Crates, Home, Problem, Profile};
 use contest_judge::process::scratch;
 use contest_judge::text::{self, counted, near};
-use itertools::Itertools;
 use serde::Deserialize;
 use tempfile::NamedTempFile;
 
@@ -22,11 +21,8 @@ use crate::workspace::{Workspace, package_name};
 
 /// Codeforces takes no more.
 const SOURCE_LIMIT: usize = 64_000;
-/// The first line of every bundle. A file without it is the user's own.
 const MARK: &str =
     "// One file for a judge, made by `cargo xtask bundle`. It overwrites edits here.\n";
-/// For what only the parts that were left out had used.
-const ALLOW_UNUSED: &str = "#![allow(dead_code, unused_imports)]\n";
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -35,77 +31,77 @@ pub(crate) struct Options {
     /// Write it to this file, and not to standard output
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Put this crate from a registry into the file too, with its licence
+    #[arg(long, value_name = "CRATE")]
+    inline: Vec<String>,
 }
 
 /// What `contest-bundle` prints.
 #[derive(Deserialize)]
 struct Bundle {
     source: String,
-    edition: String,
-    /// Crates from outside the workspace: their names, and their lines for a `Cargo.toml`.
-    outside: Vec<(String, String)>,
+    program: PathBuf,
+    /// What a judge has to have.
+    needs: Vec<String>,
 }
 
 pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Result<bool> {
     let name = workspace.problems(std::slice::from_ref(&options.problem))?.remove(0);
     let problem = workspace.open(home, &name)?;
-    options.output.iter().try_for_each(|path| check_output(workspace, path))?;
+    options.output.as_deref().map(|path| check_output(workspace, path)).transpose()?;
     let folder = scratch::folder()?;
-    let progress = Progress::spinner(format!("bundling {name}"));
-    let compiler = Compiler { workspace, folder: folder.path() };
-
-    // Which modules are used is told from names alone. If that was wrong, all of them go in.
-    let mut bundle = write(workspace, &name, &[])?;
-    let mut built = compiler.build_quietly(&mut bundle)?;
-    if let Built::Refused(_) = built {
-        bundle = write(workspace, &name, &["--whole"])?;
-        built = compiler.build_quietly(&mut bundle)?;
-    }
-    drop(progress);
-    let program = match built {
-        Built::Ready(program) => program,
-        Built::Refused(message) => {
+    let bundle = match make(workspace, &name, folder.path(), &options.inline)? {
+        Ok(bundle) => bundle,
+        Err(errors) => {
+            // If the crate itself is at fault, its errors name the user's files.
+            let own = workspace.build(&name, Profile::Release).err().map(|error| error.to_string());
+            let errors = own.unwrap_or_else(|| text::excerpt(errors.as_bytes(), 0, 30));
             tell(
                 "error",
-                &format!("the bundle does not compile, so it was not written:\n{message}"),
+                &format!("the bundle does not compile, so it was not written:\n{errors}"),
             );
             return Ok(false);
         }
     };
-    let Some(passed) = judge(&problem, &program)? else {
+    let Some(passed) = judge(&problem, &bundle.program)? else {
         tell("error", "the bundle fails a case, so it was not written");
         return Ok(false);
     };
-    compiler.tell_needs(&bundle)?;
+    bundle.needs.iter().for_each(|need| tell("warning", &format!("it needs {need}")));
 
-    let size = bundle.source.len();
+    let source = format!("{MARK}{}", bundle.source);
     let checked = match passed {
         0 => "compiled, but not run, as it has no cases".into(),
         count => format!("passed {}", counted(count, "case")),
     };
     match &options.output {
-        Some(path) => save(path, &bundle.source)
-            .with_context(|| format!("cannot write {}", path.display()))?,
-        None => io::stdout().write_all(bundle.source.as_bytes())?,
+        Some(path) => {
+            save(path, &source).with_context(|| format!("cannot write {}", path.display()))?
+        }
+        None => io::stdout().write_all(source.as_bytes())?,
     }
-    tell(&name, &format!("{:.1} kB, {checked}", size as f64 / 1000.0));
-    if size > SOURCE_LIMIT {
+    tell(&name, &format!("{:.1} kB, {checked}", source.len() as f64 / 1000.0));
+    if source.len() > SOURCE_LIMIT {
         tell("warning", "that is over 64 kB, which some judges refuse");
     }
     Ok(true)
 }
 
-fn write(workspace: &Workspace, name: &str, flags: &[&str]) -> Result<Bundle> {
+/// The inner error is the compiler's.
+fn make(
+    workspace: &Workspace,
+    name: &str,
+    folder: &Path,
+    inline: &[String],
+) -> Result<Result<Bundle, String>> {
+    let _progress = Progress::spinner(format!("bundling {name}"));
     let mut bundler =
         Command::new(workspace.build_program("the bundler", &["--package", "contest-bundle"])?);
-    let run = bundler.current_dir(&workspace.root).arg(package_name(name)).args(flags).output()?;
-    ensure!(
-        run.status.success(),
-        "{}",
-        String::from_utf8_lossy(&run.stderr).trim_start_matches("Error: ")
-    );
-    let bundle: Bundle = serde_json::from_slice(&run.stdout)?;
-    Ok(Bundle { source: format!("{MARK}{}", bundle.source), ..bundle })
+    bundler.current_dir(&workspace.root).arg(package_name(name)).arg(folder).args(inline);
+    let run = bundler.output()?;
+    let complaint = String::from_utf8_lossy(&run.stderr);
+    ensure!(run.status.success(), "{}", complaint.trim_end());
+    Ok(serde_json::from_slice(&run.stdout)?)
 }
 
 /// How many cases it passes, if it passes all that a judge could give.
@@ -125,7 +121,6 @@ fn judge(problem: &Problem, program: &Path) -> Result<Option<usize>> {
     result.show_failure(Report::Aside).map(|()| None)
 }
 
-/// Refuses to replace a file that is not an earlier bundle, if it is part of the workspace's code.
 fn check_output(workspace: &Workspace, path: &Path) -> Result<()> {
     let Ok(real) = path.canonicalize() else { return Ok(()) };
     let root = workspace.root.canonicalize()?;
@@ -152,85 +147,4 @@ fn save(path: &Path, source: &str) -> Result<()> {
     let draft: NamedTempFile = usual.tempfile_in(path.with_file_name(""))?;
     fs::write(&draft, source)?;
     Ok(draft.persist(path).map(drop)?)
-}
-
-struct Compiler<'a> {
-    workspace: &'a Workspace,
-    folder: &'a Path,
-}
-
-impl Compiler<'_> {
-    /// Builds it, having silenced the warnings that leaving parts out has caused.
-    fn build_quietly(&self, bundle: &mut Bundle) -> Result<Built<PathBuf>> {
-        if !bundle.outside.is_empty() {
-            return self.build_with_cargo(bundle);
-        }
-        let program = self.folder.join("bundle");
-        let flags = ["-O", "-o", "bundle"];
-        let mut said = self.rustc(&bundle.source, &bundle.edition, &flags)?;
-        let is_unused =
-            |said: &str| ["dead_code", "unused_imports"].iter().any(|lint| said.contains(lint));
-        if matches!(&said, Built::Ready(warnings) if is_unused(warnings)) {
-            bundle.source.insert_str(MARK.len(), ALLOW_UNUSED);
-            said = self.rustc(&bundle.source, &bundle.edition, &flags)?;
-        }
-        Ok(said.map(|_| program))
-    }
-
-    /// Returns its warnings.
-    fn rustc(&self, source: &str, edition: &str, flags: &[&str]) -> Result<Built<String>> {
-        scratch::write(&self.folder.join("bundle.rs"), source)?;
-        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
-        rustc.current_dir(self.folder).args(["bundle.rs", "--edition", edition]).args(flags);
-        let run = rustc.output().context("cannot run rustc")?;
-        let said = String::from_utf8_lossy(&run.stderr);
-        if run.status.success() {
-            return Ok(Built::Ready(said.into()));
-        }
-        let errors = said.lines().skip_while(|line| !line.starts_with("error")).join("\n");
-        Ok(Built::Refused(text::excerpt(errors.as_bytes(), 0, 30)))
-    }
-
-    fn build_with_cargo(&self, bundle: &Bundle) -> Result<Built<PathBuf>> {
-        let Bundle { source, edition, outside } = bundle;
-        let dependencies = outside.iter().map(|(_, line)| line).join("\n");
-        let manifest = self.folder.join("Cargo.toml");
-        let package = format!("[package]\nname = \"bundle\"\nedition = \"{edition}\"\n");
-        scratch::write(
-            &manifest,
-            format!("{package}[workspace]\n[dependencies]\n{dependencies}\n"),
-        )?;
-        scratch::write(&self.folder.join("src/main.rs"), source)?;
-        fs::copy(self.workspace.root.join("Cargo.lock"), self.folder.join("Cargo.lock"))?;
-        let target = self.workspace.root.join("target/bundle");
-        let [manifest, target] = [&manifest, &target]
-            .map(|path| path.to_str().ok_or_else(|| anyhow!("{} is not UTF-8", path.display())));
-        let flags = ["--release", "--manifest-path", manifest?, "--target-dir", target?];
-        Ok(match self.workspace.build_program("it", &flags) {
-            Ok(program) => Built::Ready(program),
-            Err(error) => Built::Refused(format!("{error:#}")),
-        })
-    }
-
-    /// Says what a judge has to have.
-    fn tell_needs(&self, bundle: &Bundle) -> Result<()> {
-        if !bundle.outside.is_empty() {
-            let names = bundle.outside.iter().map(|(name, _)| name).join(", ");
-            tell(
-                "warning",
-                &format!("it needs {names} from outside the workspace, which most judges lack"),
-            );
-            return Ok(());
-        }
-        let own = &bundle.edition;
-        let other = if own == "2024" { "2021" } else { "2024" };
-        if let Built::Refused(message) = self.rustc(&bundle.source, other, &["--emit=metadata"])? {
-            let reason = message.lines().next().unwrap_or_default();
-            tell(
-                "warning",
-                &format!("it needs edition {own}; edition {other} gives this {reason}"),
-            );
-        }
-        Ok(())
-    }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
@@ -10,40 +11,54 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, Lit, Meta, Token};
 
-use crate::source::Source;
+use crate::source::{Source, begin_with, flatten, follows};
 
 pub(crate) struct Cutter<'a> {
     pub source: &'a mut Source,
     pub features: &'a BTreeSet<String>,
-    /// Whether to cut the doc comments.
+    /// The problem's features. An exported macro sees those of the crate that calls it.
+    pub callers_features: &'a BTreeSet<String>,
     pub cuts_docs: bool,
+}
+
+/// Whether `condition` holds, given what `is_set` knows of each name, and of each name and value.
+pub(crate) fn holds(
+    condition: &Meta,
+    is_set: &dyn Fn(&str, Option<String>) -> Option<bool>,
+) -> Option<bool> {
+    let name = condition.path().get_ident()?.to_string();
+    let parts = arguments(condition).iter().map(|part| holds(part, is_set)).collect_vec();
+    match (name.as_str(), condition) {
+        ("not", _) => parts.first()?.map(|holds| !holds),
+        ("all", _) if parts.contains(&Some(false)) => Some(false),
+        ("any", _) if parts.contains(&Some(true)) => Some(true),
+        ("all" | "any", _) => (!parts.contains(&None)).then_some(name == "all"),
+        (_, Meta::NameValue(pair)) => is_set(&name, string(&pair.value)),
+        _ => is_set(&name, None),
+    }
 }
 
 impl Cutter<'_> {
     /// `None` if it depends on the judge's machine.
-    pub(crate) fn holds(&self, condition: &Meta) -> Option<bool> {
-        let name = condition.path().get_ident()?.to_string();
-        let parts = || arguments(condition).iter().map(|part| self.holds(part)).collect_vec();
-        match (name.as_str(), condition) {
-            ("test" | "doctest", _) => Some(false),
-            ("feature", Meta::NameValue(pair)) => {
-                Some(self.features.contains(&string(&pair.value)?))
-            }
-            ("not", _) => parts().first()?.map(|holds| !holds),
-            ("all", _) if parts().contains(&Some(false)) => Some(false),
-            ("any", _) if parts().contains(&Some(true)) => Some(true),
-            ("all" | "any", _) => (!parts().contains(&None)).then_some(name == "all"),
+    fn holds(&self, condition: &Meta) -> Option<bool> {
+        holds(condition, &|name, value| match name {
+            "test" | "doctest" => Some(false),
+            "feature" => Some(self.features.contains(&value?)),
             _ => None,
-        }
+        })
     }
 
-    /// Writes what is known into a condition: `all()` is true, and `any()` is false.
+    /// Leaves of a condition only what depends on the judge. `all()` is true, and `any()` is false.
     fn settle(&mut self, condition: &Meta) {
-        match self.holds(condition) {
-            Some(holds) => self
-                .source
-                .replace(condition.span().byte_range(), if holds { "all()" } else { "any()" }),
-            None => arguments(condition).iter().for_each(|part| self.settle(part)),
+        if let Some(holds) = self.holds(condition) {
+            let constant = if holds { "all()" } else { "any()" };
+            return self.source.replace(condition.span().byte_range(), constant);
+        }
+        for part in arguments(condition) {
+            match self.holds(&part) {
+                Some(_) => self.source.cut(part.span().byte_range()),
+                None => self.settle(&part),
+            }
         }
     }
 
@@ -51,7 +66,7 @@ impl Cutter<'_> {
     fn is_cut(&mut self, node: &impl ToTokens) -> bool {
         let leading = |input: ParseStream| {
             let attributes = Attribute::parse_outer(input);
-            input.parse::<proc_macro2::TokenStream>().and(attributes)
+            input.parse::<TokenStream>().and(attributes)
         };
         let is_off = |attribute: &Attribute| {
             let name = attribute.path().segments.last().map(|last| last.ident.to_string());
@@ -102,11 +117,36 @@ impl Visit<'_> for Cutter<'_> {
         }
     }
 
+    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        let own = self.features;
+        if is_exported(item) {
+            self.features = self.callers_features;
+        }
+        visit::visit_item_macro(self, item);
+        self.features = own;
+    }
+
+    /// syn does not look into a macro, so its conditions are found among its tokens.
     fn visit_macro(&mut self, call: &syn::Macro) {
-        if let (true, Ok(condition)) = (call.path.is_ident("cfg"), call.parse_body()) {
-            self.settle(&condition);
+        let tokens = flatten(call.to_token_stream());
+        for (index, token) in tokens.iter().enumerate() {
+            let openings = [["cfg", "!"], ["[", "cfg"], ["[", "cfg_attr"]];
+            // A macro may be handed `cfg(feature = "x")`, and make the attribute itself.
+            let is_handed = follows(&tokens, index, &["cfg"])
+                && begin_with(&tokens[index..], &["(", "feature", "="]);
+            let is_condition =
+                is_handed || openings.iter().any(|words| follows(&tokens, index, words));
+            let first =
+                |input: ParseStream| Ok((input.parse::<Meta>()?, input.parse::<TokenStream>()?).0);
+            if let (true, Some(group)) = (is_condition, &token.group) {
+                first.parse2(group.stream()).iter().for_each(|condition| self.settle(condition));
+            }
         }
     }
+}
+
+pub(crate) fn is_exported(item: &syn::ItemMacro) -> bool {
+    item.attrs.iter().any(|attribute| attribute.path().is_ident("macro_export"))
 }
 
 fn arguments(meta: &Meta) -> Vec<Meta> {

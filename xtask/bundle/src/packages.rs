@@ -1,28 +1,40 @@
-//! Which packages go in, and with which features.
+//! Which crates go in, and with which features.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::env;
-use std::path::PathBuf;
-use std::process::Command;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use serde::Deserialize;
 
+use crate::compiler::{output, tool};
+
 /// The feature that a submission does without.
 const TOOLS: &str = "tools";
 
-pub(crate) struct Packages {
-    /// The problem, and then the workspace's libraries that it depends on.
-    pub used: Vec<Package>,
+/// A program or a library that goes into the bundle.
+pub(crate) struct Crate {
+    /// Its name in code.
+    pub name: String,
+    pub root: PathBuf,
+    pub edition: String,
+    pub package: Package,
+    /// What it calls each library that it uses, and that library's own name.
+    pub libraries: Vec<(String, String)>,
 }
 
 #[derive(Clone, Deserialize)]
 pub(crate) struct Package {
+    id: String,
     pub name: String,
     pub version: String,
     pub description: Option<String>,
-    pub edition: String,
+    /// It is set for a package from a registry or from git.
+    pub source: Option<String>,
+    manifest_path: PathBuf,
+    pub license: Option<String>,
+    pub license_file: Option<PathBuf>,
+    pub repository: Option<String>,
     targets: Vec<Target>,
     dependencies: Vec<Dependency>,
     features: BTreeMap<String, Vec<String>>,
@@ -31,85 +43,174 @@ pub(crate) struct Package {
 }
 
 #[derive(Clone, Deserialize)]
-pub(crate) struct Target {
-    pub name: String,
+struct Target {
+    name: String,
     kind: Vec<String>,
-    pub src_path: PathBuf,
+    src_path: PathBuf,
+    edition: String,
 }
 
 #[derive(Clone, Deserialize)]
-struct Dependency {
-    name: String,
-    rename: Option<String>,
-    req: String,
+pub(crate) struct Dependency {
+    pub name: String,
+    pub rename: Option<String>,
+    pub req: String,
     /// It is set for those of tests and build scripts.
     kind: Option<String>,
     optional: bool,
-    uses_default_features: bool,
-    features: Vec<String>,
+    pub uses_default_features: bool,
+    pub features: Vec<String>,
     path: Option<PathBuf>,
 }
 
-impl Packages {
-    pub(crate) fn load(problem: &str) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Metadata {
-            packages: Vec<Package>,
-        }
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-        let run = cargo.args(["metadata", "--no-deps", "--format-version=1"]).output()?;
-        ensure!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
-        let members = serde_json::from_slice::<Metadata>(&run.stdout)?.packages;
+/// What `cargo metadata` prints.
+#[derive(Deserialize)]
+struct Metadata {
+    packages: Vec<Package>,
+    resolve: Option<Graph>,
+}
 
-        let mut used: Vec<Package> = Vec::new();
-        let mut wanted = vec![(problem.to_owned(), "default".to_owned())];
-        while let Some((name, feature)) = wanted.pop() {
-            if !used.iter().any(|package| package.name == name) {
-                let member = members.iter().find(|member| member.name == name);
-                used.push(
-                    member.with_context(|| format!("{name} is not in the workspace"))?.clone(),
-                );
-            }
-            let package =
-                used.iter_mut().find(|package| package.name == name).context("it was added")?;
-            if feature != TOOLS && package.enabled.insert(feature.clone()) {
-                wanted.extend(package.implied_by(&feature));
-            }
+#[derive(Deserialize)]
+struct Graph {
+    nodes: Vec<Node>,
+}
+
+#[derive(Deserialize)]
+struct Node {
+    id: String,
+    dependencies: Vec<String>,
+}
+
+/// The problem's program and then its libraries; and the dependencies that stay outside.
+pub(crate) fn load(problem: &str, inline: &[String]) -> Result<(Vec<Crate>, Vec<Dependency>)> {
+    // Finding a registry crate has Cargo download all that the workspace could need.
+    let scope = match inline {
+        [] => "--no-deps".into(),
+        _ => {
+            format!("--filter-platform={}", output(tool("rustc").args(["--print", "host-tuple"]))?)
         }
-        Ok(Self { used })
+    };
+    let mut known = Metadata::of(Path::new("."), scope.trim())?;
+    let found = known.packages.iter().find(|own| own.name == problem && own.source.is_none());
+    let mut used =
+        vec![found.with_context(|| format!("{problem} is not in the workspace"))?.clone()];
+
+    // For a package and its key for a dependency, the package that this is.
+    let mut links = BTreeMap::new();
+    let mut wanted = vec![(0, "default".to_owned())];
+    while let Some((user, feature)) = wanted.pop() {
+        if feature == TOOLS || !used[user].enabled.insert(feature.clone()) {
+            continue;
+        }
+        let package = used[user].clone();
+        let implied = package.features.get(&feature).cloned().unwrap_or_default();
+        // `library/feature` also turns on an optional library, and `library?/feature` does not.
+        let own = implied.iter().map(|item| item.split('/').next().unwrap_or(item));
+        wanted.extend(own.map(|feature| (user, feature.into())));
+        for needed in package.needs() {
+            let Some(found) = known.find(&package, needed, inline)? else { continue };
+            let index = used.iter().position(|other| other.id == found.id).unwrap_or(used.len());
+            used.extend((index == used.len()).then_some(found));
+            links.insert((user, needed.key().to_owned()), index);
+            wanted.extend(package.asks_of(needed).map(|feature| (index, feature.into())));
+        }
+    }
+    for name in inline {
+        let is_it = |package: &Package| package.name.replace('_', "-") == name.replace('_', "-");
+        ensure!(used.iter().any(is_it), "{problem} has no dependency called `{name}`");
     }
 
-    /// The name in code, and the line for a `Cargo.toml`, of each dependency from elsewhere.
-    pub(crate) fn outside(&self) -> impl Iterator<Item = (String, String)> {
-        let outside =
-            self.used.iter().flat_map(Package::needs).filter(|needed| needed.path.is_none());
-        outside.unique_by(|needed| needed.key()).map(|needed| {
-            let Dependency { name, req, features, uses_default_features, .. } = needed;
-            let keys = format!("package = {name:?}, version = {req:?}, features = {features:?}");
-            (
-                needed.key().into(),
-                format!(
-                    "{} = {{ {keys}, default-features = {uses_default_features} }}",
-                    needed.key()
-                ),
-            )
-        })
+    let (mut crates, mut outside) = (Vec::new(), Vec::new());
+    for (index, package) in used.iter().enumerate() {
+        let mut libraries = Vec::new();
+        for needed in package.needs() {
+            if let Some(&link) = links.get(&(index, needed.key().into())) {
+                let name = used[link].library()?.name.clone();
+                libraries.push((needed.rename.as_ref().unwrap_or(&name).replace('-', "_"), name));
+            } else if package.source.is_none() {
+                outside.push(needed.clone());
+            }
+        }
+        let library = package.library().map(|target| package.to_crate(target, &libraries));
+        if index == 0 {
+            libraries.extend(library.iter().map(|own| (own.name.clone(), own.name.clone())));
+            crates.push(package.to_crate(package.program()?, &libraries));
+        }
+        crates.extend(library);
+    }
+    Ok((crates, outside.into_iter().unique_by(|needed| needed.key().to_owned()).collect()))
+}
+
+impl Metadata {
+    fn of(folder: &Path, scope: &str) -> Result<Self> {
+        let mut cargo = tool("cargo");
+        cargo.args(["metadata", "--format-version=1", scope, "--manifest-path"]);
+        Ok(serde_json::from_str(&output(cargo.arg(folder.join("Cargo.toml")))?)?)
+    }
+
+    /// The package that `user` needs, if it goes into the bundle.
+    fn find(
+        &mut self,
+        user: &Package,
+        needed: &Dependency,
+        inline: &[String],
+    ) -> Result<Option<Package>> {
+        if let Some(path) = &needed.path {
+            let is_it = |package: &Package| package.folder() == path;
+            if !self.packages.iter().any(is_it) {
+                self.packages.extend(Self::of(path, "--no-deps")?.packages);
+            }
+            return Ok(self.packages.iter().find(|package| is_it(package)).cloned());
+        }
+        let is_asked = |name: &String| name.replace('_', "-") == needed.name.replace('_', "-");
+        if user.source.is_none() && !inline.iter().any(is_asked) {
+            return Ok(None);
+        }
+        let nodes = self.resolve.iter().flat_map(|graph| &graph.nodes);
+        let ids = nodes.filter(|node| node.id == user.id).flat_map(|node| &node.dependencies);
+        let is_it =
+            |package: &&Package| package.name == needed.name && ids.clone().contains(&package.id);
+        Ok(self.packages.iter().find(is_it).cloned())
+    }
+}
+
+impl Crate {
+    /// Whether it is one of the libraries that come with this workspace.
+    pub(crate) fn is_ours(&self) -> bool {
+        ["contest-io", "contest-kit"].contains(&self.package.name.as_str())
     }
 }
 
 impl Package {
-    /// Of several programs, the problem's own is `src/main.rs`.
-    pub(crate) fn target(&self, kind: &str) -> Option<&Target> {
-        let all = self.targets.iter().filter(|target| target.kind.iter().any(|own| own == kind));
-        all.min_by_key(|target| !target.src_path.ends_with("src/main.rs"))
+    pub(crate) fn folder(&self) -> &Path {
+        self.manifest_path.parent().unwrap_or(&self.manifest_path)
     }
 
-    /// For each library of the workspace that it uses: its name in this package, and its own.
-    pub(crate) fn libraries(&self) -> Vec<(String, String)> {
-        let inside = self.needs().filter(|needed| needed.path.is_some());
-        inside
-            .map(|needed| (needed.key().replace('-', "_"), needed.name.replace('-', "_")))
-            .collect()
+    fn to_crate(&self, target: &Target, libraries: &[(String, String)]) -> Crate {
+        Crate {
+            name: target.name.clone(),
+            root: target.src_path.clone(),
+            edition: target.edition.clone(),
+            package: self.clone(),
+            libraries: libraries.into(),
+        }
+    }
+
+    /// Of several programs, the problem's own is `src/main.rs`.
+    fn program(&self) -> Result<&Target> {
+        let all = self.targets.iter().filter(|target| target.kind == ["bin"]);
+        let own = all.min_by_key(|target| !target.src_path.ends_with("src/main.rs"));
+        own.with_context(|| format!("{} has no program", self.name))
+    }
+
+    fn library(&self) -> Result<&Target> {
+        let is_library = |target: &&Target| target.kind.iter().any(|kind| kind.ends_with("lib"));
+        self.targets.iter().find(is_library).with_context(|| {
+            format!(
+                "{} cannot go into a bundle: it is a procedural macro, or no library",
+                self.name
+            )
+        })
     }
 
     fn needs(&self) -> impl Iterator<Item = &Dependency> {
@@ -120,31 +221,20 @@ impl Package {
         })
     }
 
-    /// The packages and features that are needed once `feature` is on.
-    fn implied_by(&self, feature: &str) -> Vec<(String, String)> {
-        let inside = || self.needs().filter(|needed| needed.path.is_some());
-        let mut implied = Vec::new();
-        for needed in inside() {
-            // The empty feature stands for the package itself.
-            let default = if needed.uses_default_features { "default" } else { "" };
-            let features = needed.features.iter().cloned().chain([default.into()]);
-            implied.extend(features.map(|feature| (needed.name.clone(), feature)));
-        }
-        for item in self.features.get(feature).into_iter().flatten() {
-            match item.split_once('/') {
-                Some((key, theirs)) => {
-                    let needed = inside().find(|needed| needed.key() == key.trim_end_matches('?'));
-                    implied.extend(needed.map(|needed| (needed.name.clone(), theirs.into())));
-                }
-                None => implied.push((self.name.clone(), item.clone())),
-            }
-        }
-        implied
+    /// The features that it turns on in a dependency. The empty one stands for the package itself.
+    fn asks_of<'a>(&'a self, needed: &'a Dependency) -> impl Iterator<Item = &'a str> {
+        let implied =
+            self.enabled.iter().filter_map(|feature| self.features.get(feature)).flatten();
+        let theirs = implied.filter_map(|item| item.split_once('/'));
+        let theirs = theirs.filter(|(key, _)| key.trim_end_matches('?') == needed.key());
+        let default = if needed.uses_default_features { "default" } else { "" };
+        let listed = needed.features.iter().map(String::as_str);
+        theirs.map(|(_, feature)| feature).chain(listed).chain([default])
     }
 }
 
 impl Dependency {
-    fn key(&self) -> &str {
+    pub(crate) fn key(&self) -> &str {
         self.rename.as_ref().unwrap_or(&self.name)
     }
 }

@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 pub(crate) struct Token {
     pub text: String,
     pub place: Range<usize>,
+    /// The group that it opens.
+    pub group: Option<Group>,
 }
 
-#[derive(Clone)]
 pub(crate) struct Source {
     pub text: String,
     changes: Vec<(Range<usize>, String)>,
@@ -26,28 +27,8 @@ impl Source {
         self.changes.push((place, new.into()));
     }
 
-    /// Cuts `place`, with its comma. If it stands alone, its lines go too, and the comments above.
     pub(crate) fn cut(&mut self, place: Range<usize>) {
-        let after = self.text[place.end..].strip_prefix(',').unwrap_or(&self.text[place.end..]);
-        let (rest_of_line, below) = after.split_once('\n').unwrap_or((after, ""));
-        let mut above = self.text[..place.start].trim_end_matches([' ', '\t']);
-        let is_comment = |line: &str| {
-            line.trim_start().starts_with("//") && !line.trim_start().starts_with("//!")
-        };
-        let ends_line = rest_of_line.trim().is_empty() || is_comment(rest_of_line);
-        if !ends_line || !above.is_empty() && !above.ends_with('\n') {
-            return self.replace(place.start..self.text.len() - after.len(), "");
-        }
-        let is_remark = |line: &&str| is_comment(line) && !line.trim_start().starts_with("///");
-        while let Some(comment) = above.split_inclusive('\n').next_back().filter(is_remark) {
-            above = &above[..above.len() - comment.len()];
-        }
-        // One of the blank lines around it goes with it.
-        let is_set_off = below.starts_with('\n')
-            || below.trim_start_matches(' ').starts_with('}')
-            || below.is_empty();
-        let start = above.len() - usize::from(above.ends_with("\n\n") && is_set_off);
-        self.replace(start..self.text.len() - below.len(), "");
+        self.replace(with_surroundings(&self.text, place), "");
     }
 
     /// Cuts a doc comment, and leaves what it is about.
@@ -91,12 +72,49 @@ impl Source {
     }
 }
 
+/// What goes when `place` is cut: its comma and, if it stands alone, its lines and their comments.
+pub(crate) fn with_surroundings(text: &str, place: Range<usize>) -> Range<usize> {
+    let after = text[place.end..].strip_prefix(',').unwrap_or(&text[place.end..]);
+    let (rest_of_line, below) = after.split_once('\n').unwrap_or((after, ""));
+    let mut above = text[..place.start].trim_end_matches([' ', '\t']);
+    let is_comment =
+        |line: &str| line.trim_start().starts_with("//") && !line.trim_start().starts_with("//!");
+    let ends_line = rest_of_line.trim().is_empty() || is_comment(rest_of_line);
+    if !ends_line || !above.is_empty() && !above.ends_with('\n') {
+        return match above.strip_suffix(',') {
+            Some(before) if text[place.end..].starts_with('}') => before.len()..place.end,
+            _ => place.start..text.len() - after.trim_start_matches(' ').len(),
+        };
+    }
+    let is_remark = |line: &&str| is_comment(line) && !line.trim_start().starts_with("///");
+    while let Some(comment) = above.split_inclusive('\n').next_back().filter(is_remark) {
+        above = &above[..above.len() - comment.len()];
+    }
+    // One of the blank lines around it goes with it.
+    let is_last = below.trim_start_matches(' ').starts_with('}') || below.is_empty();
+    let has_blank_above = above.ends_with("\n\n") && (is_last || below.starts_with('\n'));
+    let has_blank_below = above.ends_with("{\n") && below.starts_with('\n');
+    above.len() - usize::from(has_blank_above)
+        ..text.len() - below.len() + usize::from(has_blank_below)
+}
+
+/// Whatever could be a name, in strings and comments too, each with the text before it.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let all =
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    all.map(|word| (&text[..word.as_ptr().addr() - text.as_ptr().addr()], word))
+}
+
 /// The tokens in order, brackets included.
 pub(crate) fn flatten(stream: TokenStream) -> Vec<Token> {
     let mut tokens = Vec::new();
     for tree in stream {
         let TokenTree::Group(group) = &tree else {
-            tokens.push(Token { text: tree.to_string(), place: tree.span().byte_range() });
+            tokens.push(Token {
+                text: tree.to_string(),
+                place: tree.span().byte_range(),
+                group: None,
+            });
             continue;
         };
         let [open, close] = match group.delimiter() {
@@ -104,15 +122,26 @@ pub(crate) fn flatten(stream: TokenStream) -> Vec<Token> {
             Delimiter::Bracket => ["[", "]"],
             Delimiter::Parenthesis | Delimiter::None => ["(", ")"],
         };
-        tokens.push(Token { text: open.into(), place: group.span_open().byte_range() });
+        tokens.push(Token {
+            text: open.into(),
+            place: group.span_open().byte_range(),
+            group: Some(group.clone()),
+        });
         tokens.extend(flatten(group.stream()));
-        tokens.push(Token { text: close.into(), place: group.span_close().byte_range() });
+        tokens.push(Token {
+            text: close.into(),
+            place: group.span_close().byte_range(),
+            group: None,
+        });
     }
     tokens
 }
 
-/// Whether the tokens from `index` on begin with `words`. An index before the first has none.
-pub(crate) fn begin_with(tokens: &[Token], index: Option<usize>, words: &[&str]) -> bool {
-    let some = index.and_then(|index| tokens.get(index..index + words.len()));
-    some.is_some_and(|some| some.iter().map(|token| &token.text).eq(words))
+/// Whether `words` stand just before the token at `index`.
+pub(crate) fn follows(tokens: &[Token], index: usize, words: &[&str]) -> bool {
+    index.checked_sub(words.len()).is_some_and(|start| begin_with(&tokens[start..], words))
+}
+
+pub(crate) fn begin_with(tokens: &[Token], words: &[&str]) -> bool {
+    tokens.iter().take(words.len()).map(|token| &token.text).eq(words)
 }

@@ -47,15 +47,24 @@ fn main() -> std::process::ExitCode {
 }
 "#;
 
+fn add_dependency(problem: &str, line: &str) {
+    let manifest = format!("crates/{problem}/Cargo.toml");
+    checkout::write(&manifest, &(checkout::read(&manifest) + line));
+}
+
+/// Bundles a problem as `NAME.rs`, and returns that file.
+fn bundled(name: &str, flags: &[&str]) -> String {
+    let file = format!("{name}.rs");
+    let said = transcript(&[&["bundle", name, "--output", &file], flags].concat());
+    assert!(said.ends_with("passed 1 case\n[exit status: 0]\n"), "{said}");
+    checkout::read(&file)
+}
+
 /// Compiles a bundle as a judge would, and returns what it prints for `input`.
-fn submit(file: &str, edition: &str, input: &str) -> String {
-    let program = checkout::path(&format!("{file}-{edition}"));
+fn submit(file: &str, flags: &[&str], input: &str) -> String {
+    let program = checkout::path(file).with_extension("program");
     let mut rustc = checkout::command("rustc");
-    let built = rustc
-        .args([file, "-Dwarnings", "--edition", edition, "-o"])
-        .arg(&program)
-        .output()
-        .unwrap();
+    let built = rustc.args(flags).args([file, "-Dwarnings", "-o"]).arg(&program).output().unwrap();
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
     let run =
         Command::new("sh").args(["-c", r#"printf "$1" | "$0""#]).arg(program).arg(input).output();
@@ -66,8 +75,7 @@ fn submit(file: &str, edition: &str, input: &str) -> String {
 fn a_problem_with_modules_macros_and_a_library() {
     checkout::add_crate("my-tools", &LIBRARY);
     add_problem("parts", MAIN, ["2\n4 5\n", "9"]);
-    let manifest = checkout::read("crates/parts/Cargo.toml") + "my-tools.path = '../my-tools'\n";
-    checkout::write("crates/parts/Cargo.toml", &manifest);
+    add_dependency("parts", "my-tools.path = '../my-tools'");
     let sum = "pub fn sum(all: &[i64]) -> i64 { my_tools::math::larger(0, all.iter().sum()) }";
     checkout::write("crates/parts/src/parts.rs", sum);
     let bundle = || transcript(&["bundle", "parts", "--output", "parts.rs"]);
@@ -75,7 +83,7 @@ fn a_problem_with_modules_macros_and_a_library() {
     assert!(said.ends_with("passed 1 case\n[exit status: 0]\n"), "{said}");
 
     let source = checkout::read("parts.rs");
-    assert!(source.len() <= 32_000, "{} bytes", source.len());
+    assert!(source.len() <= 28_000, "{} bytes", source.len());
     assert!(
         ["// 주석은 그대로: crate::x", sum, "/// Kept as written."]
             .iter()
@@ -87,19 +95,100 @@ fn a_problem_with_modules_macros_and_a_library() {
             .all(|cut| !source.contains(cut))
     );
     // Values beyond their ranges, on the wrong lines, with more after them.
-    for edition in ["2021", "2024"] {
-        assert_eq!(submit("parts.rs", edition, r"4 10\n20\n30 40 50\n"), "100\n");
+    for edition in ["--edition=2021", "--edition=2024"] {
+        assert_eq!(submit("parts.rs", &[edition], r"4 10\n20\n30 40 50\n"), "100\n");
     }
 
     checkout::write("fixtures/parts/sample.out", "10");
     let said = bundle();
     assert!(said.contains("expected  10") && said.ends_with("status: 1]\n"), "{said}");
     assert_eq!(checkout::read("parts.rs"), source);
-    let said = transcript(&["bundle", "parts", "--output", "crates/parts/src/main.rs"]);
-    assert!(
-        said.contains("not replaced") && checkout::read("crates/parts/src/main.rs") == MAIN,
-        "{said}"
+}
+
+#[test]
+fn the_short_form_takes_ten_kilobytes() {
+    let source = "contest_io::input! { n: usize in 1..=100_000; values: [i64 in -9..=9; n]; }
+        fn solve(Input { values, .. }: Input) -> i64 { values.iter().sum() }
+        contest_io::main!(solve);";
+    add_problem("small", source, ["2\n4 5\n", "9"]);
+    let bundle = bundled("small", &[]);
+    assert!(bundle.len() <= 10_000, "{} bytes", bundle.len());
+}
+
+/// Each assertion is about something that a careless cut would change.
+const IN_USE: &str = r#"use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+fn price(kit: i64) -> i64 { kit * 2 }
+trait Shrink { fn shrink(&self) -> u8 { 0 } fn idle_method(&self) {} }
+impl Shrink for u8 { fn shrink(&self) -> u8 { self / 2 } fn idle_method(&self) {} }
+
+static DROPS: AtomicBool = AtomicBool::new(false);
+struct Guard;
+struct Spare;
+macro_rules! drops {
+    ($($type:ty),*) => { $(impl Drop for $type { fn drop(&mut self) { DROPS.store(true, Relaxed) } })* };
+    (@idle_arm) => {};
+}
+drops!(Guard, Spare);
+
+enum Suit { Hearts, Spades }
+enum Step<T> { Stay, Carry(T), IdleVariant(u8) }
+struct IdleType;
+impl Default for IdleType { fn default() -> Self { idle_function() } }
+fn idle_function() -> IdleType { IdleType }
+
+mod site { pub fn greeting() -> &'static str { "at the judge" } }
+macro_rules! online { ($($code:tt)*) => { #[cfg(ONLINE_JUDGE)] { $($code)* } }; }
+
+fn main() {
+    assert_eq!((price(2), 8.shrink(), Suit::Spades as u8), (4, 4, 1));
+    drop(Guard);
+    assert!(DROPS.load(Relaxed));
+    let _ = Step::<u8>::Stay;
+    online!(print!("{}", site::greeting()));
+}"#;
+
+#[test]
+fn only_what_is_unused_is_cut() {
+    add_problem("in-use", IN_USE, ["", ""]);
+    let bundle = bundled("in-use", &[]);
+    assert!(!bundle.to_lowercase().contains("idle") && !bundle.contains("contest_io"), "{bundle}");
+    let flags = ["--edition=2024", "--cfg=ONLINE_JUDGE"];
+    assert_eq!(submit("in-use.rs", &flags, ""), "at the judge");
+}
+
+#[test]
+fn a_library_goes_in_wherever_it_lies_and_whatever_it_is_called() {
+    let manifest =
+        "package = { name = 'far-away', edition = '2021' }\nlib.name = 'algo'\n[workspace]";
+    checkout::write("../far-away/Cargo.toml", manifest);
+    checkout::write("../far-away/src/primes.txt", "[2, 3, 5]");
+    checkout::write(
+        "../far-away/src/more.rs",
+        "pub fn gen() -> [u8; 3] { include!(\"primes.txt\") }",
     );
+    let library = "include!(\"more.rs\");
+        #[macro_export(local_inner_macros)] macro_rules! last { () => { nth!(2) }; }
+        #[macro_export] macro_rules! nth { ($n:expr) => { $crate::gen()[$n] }; }";
+    checkout::write("../far-away/src/lib.rs", library);
+    let source = r#"use algo; fn main() { println!("{} {}", algo::r#gen()[0], algo::last!()) }"#;
+    add_problem("far", source, ["", "2 5"]);
+    add_dependency("far", "far-away.path = '../../../far-away'");
+    bundled("far", &[]);
+    for edition in ["--edition=2021", "--edition=2024"] {
+        assert_eq!(submit("far.rs", &[edition], ""), "2 5\n");
+    }
+}
+
+#[test]
+fn a_registry_crate_goes_in_with_its_licence() {
+    let source = r#"fn main() { println!("{}", fastrand::Rng::with_seed(1).u8(7..8)) }"#;
+    add_problem("inlined", source, ["", "7"]);
+    add_dependency("inlined", "fastrand.workspace = true");
+    let bundle = bundled("inlined", &["--inline", "fastrand"]);
+    assert!(bundle.contains("// Permission is hereby granted") && !bundle.contains("fn shuffle"));
+    assert_eq!(submit("inlined.rs", &["--edition=2021"], ""), "7\n");
+    let said = transcript(&["bundle", "inlined", "--inline", "slowrand"]);
+    assert_eq!(said, "error: inlined has no dependency called `slowrand`\n[exit status: 2]\n");
 }
 
 /// The bundle is compiled elsewhere and without features, so its assertions see what a judge would.
@@ -112,6 +201,9 @@ fn files_and_conditions_are_settled() {
             #[cfg(any(test, feature = "tools"))] println!("only at home");
             #[cfg(all(unix, not(feature = "on")))] println!("only at home");
             #[cfg_attr(test, doc = "only at home")] const _: () = ();
+            macro_rules! under { ($condition:meta) => { #[$condition] fn handed() {} } }
+            under!(cfg(feature = "on"));
+            handed();
         "#,
     );
     for (condition, holds) in [
@@ -131,7 +223,7 @@ fn files_and_conditions_are_settled() {
             #[cfg_attr({condition}, cfg(any()))] let applied = false;
             #[cfg_attr(not({condition}), cfg(any()))] let applied = true;
             let said = cfg!({condition});
-            assert_eq!([kept, applied, said], [{holds}; 3], {condition:?});\n"
+            assert_eq!([kept, applied, said, cfg!({condition})], [{holds}; 4], {condition:?});\n"
         );
     }
     add_problem("settled", &(source + "}"), ["", ""]);
@@ -154,7 +246,7 @@ fn files_and_conditions_are_settled() {
     "hashed",
     "fxhash.workspace = true",
     "println!(\"{}\", fxhash::hash(&0) + 1)",
-    "needs fxhash from outside"
+    "`--inline fxhash` puts it in"
 )]
 fn what_a_judge_needs_is_said(
     #[case] name: &str,
@@ -163,8 +255,21 @@ fn what_a_judge_needs_is_said(
     #[case] message: &str,
 ) {
     add_problem(name, &format!("fn main() {{ {body} }}"), ["", "1"]);
-    let manifest = format!("crates/{name}/Cargo.toml");
-    checkout::write(&manifest, &(checkout::read(&manifest) + dependency));
+    add_dependency(name, dependency);
     let said = transcript(&["bundle", name]);
     assert!(said.contains(message) && said.ends_with("status: 0]\n"), "{said}");
+}
+
+#[test]
+fn a_function_too_new_for_a_judge_is_named() {
+    add_problem("newer", r#"fn main() { println!("{}", 1u8.strict_add(1)) }"#, ["", "2"]);
+    // It prints `clippy 0.1.91 (…)` in Rust 1.91.
+    let clippy = Command::new("clippy-driver").arg("--version").output();
+    let version = clippy.map_or(String::new(), |run| String::from_utf8(run.stdout).unwrap());
+    if version.split([' ', '.']).nth(3).is_some_and(|minor| minor.parse::<u32>().unwrap() >= 91) {
+        let said = transcript(&["bundle", "newer", "--output", "/dev/null"]);
+        assert!(said.contains("`strict_add(1)` is from 1.91"), "{said}");
+    } else {
+        assert!(std::env::var_os("CI").is_none(), "CI needs Clippy, from Rust 1.91 or later");
+    }
 }
