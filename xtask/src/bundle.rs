@@ -21,8 +21,9 @@ use crate::workspace::{Workspace, package_name};
 
 /// Codeforces takes no more.
 const SOURCE_LIMIT: usize = 64_000;
-const MARK: &str =
-    "// One file for a judge, made by `cargo xtask bundle`. It overwrites edits here.\n";
+/// The first line of a bundle from before there were checksums.
+const OLD_HEADING: &str =
+    "// One file for a judge, made by `cargo xtask bundle`. It overwrites edits here.";
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -48,7 +49,7 @@ struct Bundle {
 pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Result<bool> {
     let name = workspace.problems(std::slice::from_ref(&options.problem))?.remove(0);
     let problem = workspace.open(home, &name)?;
-    options.output.as_deref().map(|path| check_output(workspace, path)).transpose()?;
+    options.output.as_deref().map(check_output).transpose()?;
     let folder = scratch::folder()?;
     let bundle = match make(workspace, &name, folder.path(), &options.inline)? {
         Ok(bundle) => bundle,
@@ -69,13 +70,15 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
     };
     bundle.needs.iter().for_each(|need| tell("warning", &format!("it needs {need}")));
 
-    let source = format!("{MARK}{}", bundle.source);
+    let source = format!("{}\n{}", heading(&bundle.source), bundle.source);
     let checked = match passed {
         0 => "compiled, but not run, as it has no cases".into(),
         count => format!("passed {}", counted(count, "case")),
     };
     match &options.output {
         Some(path) => {
+            // It may have been edited in the meantime.
+            check_output(path)?;
             save(path, &source).with_context(|| format!("cannot write {}", path.display()))?
         }
         None => io::stdout().write_all(source.as_bytes())?,
@@ -121,16 +124,22 @@ fn judge(problem: &Problem, program: &Path) -> Result<Option<usize>> {
     result.show_failure(Report::Aside).map(|()| None)
 }
 
-fn check_output(workspace: &Workspace, path: &Path) -> Result<()> {
-    let Ok(real) = path.canonicalize() else { return Ok(()) };
-    let root = workspace.root.canonicalize()?;
-    let is_ours = ["crates", "fixtures", "xtask", "Cargo.toml", "Cargo.lock", "README.md"]
-        .iter()
-        .any(|part| real.starts_with(root.join(part)));
-    let is_bundle = fs::read(&real).is_ok_and(|bytes| bytes.starts_with(MARK.as_bytes()));
+/// The first line of a bundle. Its checksum tells whether the rest has been edited.
+fn heading(rest: &str) -> String {
+    format!("// Made by `cargo xtask bundle`; checksum {:016x}", fxhash::hash64(rest.trim_end()))
+}
+
+/// Refuses to replace what somebody has written.
+fn check_output(path: &Path) -> Result<()> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+    let (first, rest) = text.split_once('\n').unwrap_or_default();
     ensure!(
-        is_bundle || !is_ours,
-        "{} is no earlier bundle, so it is not replaced",
+        text.trim().is_empty() || first == heading(rest) || first == OLD_HEADING,
+        "{} is not replaced, as it is no bundle or has been edited; delete it or name another file",
         path.display()
     );
     Ok(())

@@ -55,6 +55,8 @@ fn add_dependency(problem: &str, line: &str) {
 /// Bundles a problem as `NAME.rs`, and returns that file.
 fn bundled(name: &str, flags: &[&str]) -> String {
     let file = format!("{name}.rs");
+    // An earlier run may have left one.
+    checkout::write(&file, "");
     let said = transcript(&[&["bundle", name, "--output", &file], flags].concat());
     assert!(said.ends_with("passed 1 case\n[exit status: 0]\n"), "{said}");
     checkout::read(&file)
@@ -189,6 +191,26 @@ fn a_registry_crate_goes_in_with_its_licence() {
     assert_eq!(submit("inlined.rs", &["--edition=2021"], ""), "7\n");
     let said = transcript(&["bundle", "inlined", "--inline", "slowrand"]);
     assert_eq!(said, "error: inlined has no dependency called `slowrand`\n[exit status: 2]\n");
+}
+
+#[test]
+fn nothing_that_somebody_wrote_is_replaced() {
+    add_problem("careful", "fn main() {}", ["", ""]);
+    let bundle = bundled("careful", &[]);
+    let released =
+        "// One file for a judge, made by `cargo xtask bundle`. It overwrites edits here.\n…";
+    for (old, is_replaced) in [
+        (bundle.replace('\n', "\r\n"), true),
+        (String::new(), true),
+        (released.into(), true),
+        (bundle.replace("{}", "{ /* mine */ }"), false),
+        ("fn main() {}\n".into(), false),
+    ] {
+        checkout::write("careful.rs", &old);
+        let said = transcript(&["bundle", "careful", "--output", "careful.rs"]);
+        assert_eq!(said.contains("is not replaced"), !is_replaced, "{said}");
+        assert_eq!(&checkout::read("careful.rs"), if is_replaced { &bundle } else { &old });
+    }
 }
 
 /// The bundle is compiled elsewhere and without features, so its assertions see what a judge would.
