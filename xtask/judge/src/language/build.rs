@@ -280,7 +280,10 @@ fn from_environment(word: &str) -> Vec<String> {
 }
 
 fn error_lines(message: &str) -> impl Iterator<Item = usize> {
-    message.lines().positions(|line| line.contains("error:") || line.starts_with("error["))
+    // The linker does not say "error", and the compiler's line after it gives no reason.
+    let is_linker = |line: &str| line.split(' ').next().is_some_and(|word| word.ends_with("ld:"));
+    let is_error = |line: &str| line.contains("error:") || line.starts_with("error[");
+    message.lines().positions(move |line| is_error(line) || is_linker(line))
 }
 
 /// Warnings and chains of templates can fill many screens before it.

@@ -184,8 +184,8 @@ fn a_missing_sanitizer_is_named() {
     if can_run("a.cpp") {
         let folder = sums("");
         folder.write("a.cpp", OVERFLOW);
-        let compiler = r#"sh -c 'case $* in *sanitize*) echo "ld: cannot find -lasan"; exit 1; esac
-            g++ "$@"' sh"#;
+        let compiler =
+            r#"sh -c 'case $* in *sanitize*) set -- "$@" -lasan-gone; esac; g++ "$@"' sh"#;
         let facts = folder::json(folder.contest(&["judge", "p", "a.cpp"]).env("CXX", compiler));
         let case = failed_case(&facts);
         assert!(

@@ -84,6 +84,7 @@ fn recursion_a_million_deep(#[case] name: &str, #[case] source: &str) {
 #[case("a.js", "function solution(board {", "CE", "SyntaxError")]
 #[case("a.java", "class A { int solution(int[][] b) { } }", "CE", "return")]
 #[case("a.cpp", "int main() { nope; }", "CE", "nope")]
+#[case("a.cpp", "int nope();\nint main() { nope(); }", "CE", "nope")]
 #[case("a.rs", "fn main() { nope }", "CE", "nope")]
 #[case("a.py", "def solution(board): return board[9]", "RE", "IndexError")]
 #[case("a.java", "class A { int solution(int[][] b) { return b[9][0]; } }", "RE", "OutOfBounds")]
