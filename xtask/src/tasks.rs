@@ -1,15 +1,18 @@
 //! The command line.
 
+use std::env;
+
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use contest_judge::cli::{self, EXIT_STATUS};
 use contest_judge::language::Languages;
-use contest_judge::problem::Home;
+use contest_judge::problem::{Home, Problem};
 
 use crate::workspace::Workspace;
 use crate::{bench, bundle, test_all};
 
 /// Tests, judges, stresses, bundles and benchmarks the problems of this workspace.
+/// Inside a problem's folder, PROBLEM may be left out.
 #[derive(Parser)]
 #[command(name = "xtask", bin_name = "cargo xtask", version, after_help = EXIT_STATUS)]
 enum Task {
@@ -33,7 +36,6 @@ enum Task {
 
 /// Says whether the task found everything in order.
 pub(crate) fn run() -> Result<bool> {
-    let task = Task::parse();
     let workspace = Workspace::find();
     let root = &workspace.root;
     let home = Home {
@@ -45,7 +47,7 @@ pub(crate) fn run() -> Result<bool> {
         languages: Languages::load(&root.join("xtask/languages.toml"))?,
         crates: Some(&workspace),
     };
-    match task {
+    match parse(&home, &workspace) {
         Task::TestAll(options) => test_all::run(&home, &workspace, &options),
         Task::Judge(mut options) => {
             options.problem = workspace.known_as(&options.problem);
@@ -64,4 +66,28 @@ pub(crate) fn run() -> Result<bool> {
         Task::Bundle(options) => bundle::run(&home, &workspace, &options),
         Task::Bench(options) => bench::run(&home, &workspace, &options),
     }
+}
+
+/// The call. If it names no problem, it is about the one whose folder it was made in.
+fn parse(home: &Home, workspace: &Workspace) -> Task {
+    let is_problem = |word: &str| {
+        let word = workspace.known_as(word);
+        home.fixtures.join(&word).is_dir() || Problem::find(home, &word).is_ok()
+    };
+    let lacks_problem = || {
+        let call = Task::command().ignore_errors(true).try_get_matches().ok()?;
+        let ("judge" | "stress" | "generate" | "bundle", options) = call.subcommand()? else {
+            return None;
+        };
+        Some(!options.get_one::<String>("problem").is_some_and(|word| is_problem(word)))
+    };
+    let Some(problem) = workspace.current_problem().filter(|_| lacks_problem() == Some(true))
+    else {
+        return Task::parse();
+    };
+    let mut arguments = Vec::from_iter(env::args_os());
+    arguments.insert(2, problem.into());
+    // A word that is no solution either is a misspelt problem.
+    Task::try_parse_from(arguments)
+        .unwrap_or_else(|error| Task::try_parse().unwrap_or_else(|_| error.exit()))
 }

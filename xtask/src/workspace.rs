@@ -48,6 +48,14 @@ impl Workspace {
         self.root.join("crates").join(problem).join("src/main.rs").exists()
     }
 
+    /// The problem whose crate or fixtures hold the current folder.
+    pub(crate) fn current_problem(&self) -> Option<String> {
+        let (here, root) = (env::current_dir().ok()?, self.root.canonicalize().ok()?);
+        let (parent, name) = here.strip_prefix(root).ok()?.iter().next_tuple()?;
+        let name = name.to_str()?;
+        (parent == "fixtures" || parent == "crates" && self.has_crate(name)).then(|| name.into())
+    }
+
     /// The problem whose package is `name`, or else `name` itself.
     pub(crate) fn known_as(&self, name: &str) -> String {
         let bare = name.strip_prefix(PREFIX).filter(|bare| package_name(bare) == name);

@@ -110,3 +110,25 @@ fn a_checker_alone_exposes_a_mistake_on_repeated_edges() {
         assert_eq!(facts["counterexample"]["got"], "1", "{facts:#}");
     }
 }
+
+#[test]
+fn inside_its_folder_a_problem_needs_no_name() {
+    let source = "contest_io::input! { n: u8 in 7..=7 } contest_io::main!(|_| 7, |_| 7);";
+    add_problem("here", source, ["7\n", "7"]);
+    checkout::write("crates/here/src/mine.rs", r#"fn main() { println!("8") }"#);
+    for (folder, call, expected) in [
+        ("crates/here", "generate", "7\n"),
+        ("fixtures/here", "bundle --output /dev/null", "passed 1 case"),
+        ("crates/here/src", "judge --time-limit 9 mine.rs", "got       8"),
+        ("fixtures/here", "stress --cmd true", "expected  7"),
+        ("crates/here", "judge 67259 --cmd true", "race-track: --cmd true"),
+        ("crates/here", "bundle hear", "no problem is called `hear`"),
+        ("crates/here", "test-all --case dearer-arrival", "race-track"),
+        ("crates/io", "bundle", "<PROBLEM>"),
+    ] {
+        let mut task = checkout::xtask(&Vec::from_iter(call.split(' ')));
+        let run = task.current_dir(checkout::path(folder)).output().unwrap();
+        let said = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
+        assert!(said.contains(expected), "{call}\n{said}");
+    }
+}
