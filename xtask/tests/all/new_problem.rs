@@ -132,3 +132,19 @@ fn inside_its_folder_a_problem_needs_no_name() {
         assert!(said.contains(expected), "{call}\n{said}");
     }
 }
+
+#[test]
+fn a_problem_can_be_put_away_and_brought_back() {
+    add_problem("shelved", "fn main() {}", ["", ""]);
+    let move_both = |from: &str, to: &str| {
+        for parent in ["crates", "fixtures"].map(checkout::path) {
+            std::fs::create_dir_all(parent.join("old")).unwrap();
+            std::fs::rename(parent.join(from), parent.join(to)).unwrap();
+        }
+    };
+    move_both("shelved", "old/shelved");
+    assert!(transcript(&["test-all", "shelved"]).contains("no problem is called"));
+    assert_eq!(json(&["test-all", "race-track", "--case", "dearer-arrival"])["passed"], 1);
+    move_both("old/shelved", "shelved");
+    assert_eq!(json(&["test-all", "shelved"])["passed"], 1);
+}
