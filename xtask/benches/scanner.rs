@@ -64,7 +64,16 @@ impl DigitLoop<'_> {
     }
 }
 
-contest_io::input! { n: usize; values: [i64 in i64::MIN..=i64::MAX; n]; }
+/// An entrant that reads `$text` with a block, and then goes through the values that it holds.
+macro_rules! block {
+    ($text:expr, { $($block:tt)* } $input:ident => $values:expr) => {
+        || {
+            contest_io::input! { $($block)* }
+            let $input = short::read::<Input>(&mut Scanner::new(&$text[..]))?.remove(0);
+            Ok($values.into_iter().fold(0, checksum))
+        }
+    };
+}
 
 /// Races the readers on `count` values. `more` are those that suit only this text.
 fn race_readers(title: &str, text: &[u8], count: usize, more: &[Entrant]) -> Result<()> {
@@ -85,11 +94,20 @@ fn race_readers(title: &str, text: &[u8], count: usize, more: &[Entrant]) -> Res
             .fold(0, checksum))
     };
     let counted = [format!("{count}\n").as_bytes(), text].concat();
-    let block = || {
-        let tests = short::read::<Input>(&mut Scanner::new(&counted[..]))?;
-        Ok(tests[0].values.iter().copied().fold(0, checksum))
+    let kept_one_by_one = || {
+        let mut scanner = Scanner::new(black_box(text));
+        let mut values = Vec::with_capacity(count);
+        for _ in 0..count {
+            values.push(scanner.int("a value")?);
+        }
+        Ok(values.into_iter().fold(0, checksum))
     };
-    // What the same block expands to without the feature `tools`.
+    let block = block!(counted, { n: usize; a: [i64; n] } input => input.a);
+    let limited_block =
+        block!(counted, { n: usize; a: [i64 in i64::MIN..=i64::MAX; n] } input => input.a);
+    let block_of_pairs = block!(counted, { n: usize; a: [(i64, i64); n / 2]; odd: [i64; n % 2] }
+        input => input.a.into_iter().flat_map(<[i64; 2]>::from).chain(input.odd));
+    // What a list expands to without the feature `tools`.
     let bundled_block = || {
         let mut source = text;
         let mut tokens = Tokens::new(black_box(&mut source));
@@ -108,11 +126,14 @@ fn race_readers(title: &str, text: &[u8], count: usize, more: &[Entrant]) -> Res
         };
         Ok((0..count).map(&mut value).fold(0, checksum))
     };
-    let usual: [Entrant; 7] = [
+    let usual: [Entrant; 10] = [
         ("a digit loop", &digit_loop),
         ("int", &one_by_one),
         ("list", &list),
+        ("int into a Vec", &kept_one_by_one),
         ("input!", &block),
+        ("input! with limits", &limited_block),
+        ("input! of pairs", &block_of_pairs),
         ("input! in a bundle", &bundled_block),
         ("split and parse", &split),
         ("proconio", &with_proconio),
