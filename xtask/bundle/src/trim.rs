@@ -22,6 +22,8 @@ const NOT_FOUND: [&str; 8] =
     ["E0405", "E0412", "E0422", "E0425", "E0432", "E0433", "E0531", "E0599"];
 /// Those for a method, a type or a constant that its trait does not have.
 const NOT_IN_TRAIT: [&str; 3] = ["E0407", "E0437", "E0438"];
+/// Attributes by which code has an effect though nothing names it.
+const REACH_OUT: [&str; 3] = ["global_allocator", "no_mangle", "link_section"];
 /// Undoing a cut takes a few runs of rustc, and a library full of macros would take minutes.
 const MOST_FAILURES: usize = 4;
 
@@ -41,6 +43,7 @@ pub(crate) fn trimmed(
     let mut trimmer = Trimmer {
         text,
         parts,
+        libraries,
         compiler,
         cut: Parts::new(),
         kept: Parts::new(),
@@ -58,7 +61,7 @@ pub(crate) fn trimmed(
         let left = trimmer.blanked(&trimmer.cut);
         let mut batch = trimmer.reported();
         inactive::spare(&mut batch, &left, &trimmer.parts, &inactive);
-        batch.extend(trimmer.unnamed(libraries, &left)?);
+        batch.extend(trimmer.unnamed(&left)?);
         if batch.is_empty() {
             return Ok(Ok(trimmer.finish()));
         }
@@ -69,6 +72,7 @@ pub(crate) fn trimmed(
 struct Trimmer<'a> {
     text: &'a str,
     parts: Vec<Part>,
+    libraries: &'a [&'a str],
     compiler: &'a Compiler<'a>,
     /// The text compiles without these, and rustc then finds that `unused`.
     cut: Parts,
@@ -86,7 +90,7 @@ impl Trimmer<'_> {
             let part = &self.parts[index];
             match (lint, part.kind) {
                 ("unused_imports", Kind::Import) | ("unused_macro_rules", Kind::MacroArm) => true,
-                ("dead_code", Kind::MacroCall) => self.is_idle_call(part, &self.cut),
+                ("dead_code", Kind::MacroCall) => self.is_idle(part, &self.cut),
                 // It may also be about something inside the part, such as a field.
                 ("dead_code" | "unused_macros", _) => start == part.name_start,
                 _ => false,
@@ -95,18 +99,31 @@ impl Trimmer<'_> {
         found.map(|(.., index)| index).filter(|index| !self.kept.contains(index)).collect()
     }
 
-    /// The libraries that nothing else in `left` names. They go whole, with their inactive code.
-    fn unnamed(&self, libraries: &[&str], left: &str) -> Result<Parts> {
+    /// The libraries, and their modules, that nothing else in `left` names. rustc misses these if
+    /// they hold inactive code, or an `impl` for a reference.
+    fn unnamed(&self, left: &str) -> Result<Parts> {
         let tokens = flatten(syn::parse_str(left)?);
-        let is_unnamed = |part: &Part| {
-            let is_library = part.kind == Kind::Module
-                && part.parent.is_none()
-                && libraries.contains(&&*part.name);
-            is_library
-                && tokens.iter().all(|token| token.text != part.name || part.contains(&token.place))
+        let is_named = |module: &Part| {
+            tokens.iter().any(|token| match module.contains(&token.place) {
+                true => REACH_OUT.contains(&&*token.text),
+                false => token.text.trim_start_matches("r#") == module.name,
+            })
         };
-        let is_open = |index: &usize| !self.cut.contains(index) && !self.kept.contains(index);
-        Ok(self.parts.iter().positions(is_unnamed).filter(is_open).collect())
+        let is_unused = |module: &Part| {
+            let is_library = module.parent.is_none();
+            let lends_macros = left[module.place.clone()].starts_with("#[macro_use]");
+            self.library_of(module).is_some()
+                && !is_named(module)
+                && (is_library || !lends_macros && self.is_idle(module, &self.cut))
+        };
+        let modules = self.parts.iter().positions(|part| part.kind == Kind::Module);
+        let open = modules.filter(|index| !self.cut.contains(index) && !self.kept.contains(index));
+        Ok(open.filter(|&index| is_unused(&self.parts[index])).collect())
+    }
+
+    fn library_of(&self, part: &Part) -> Option<&Part> {
+        let top = self.parts.iter().find(|top| top.contains(&part.place));
+        top.filter(|top| top.kind == Kind::Module && self.libraries.contains(&&*top.name))
     }
 
     /// Cuts `batch`, or else finds something in it that has to be kept.
@@ -176,7 +193,7 @@ impl Trimmer<'_> {
                         false
                     }
                     Kind::Import | Kind::Impl | Kind::TraitImpl => true,
-                    Kind::MacroCall => self.is_idle_call(part, &cut),
+                    Kind::MacroCall => self.is_idle(part, &cut),
                     _ => cuts_items,
                 }
             });
@@ -216,23 +233,22 @@ impl Trimmer<'_> {
         }
     }
 
-    /// Whether nothing can change without an error if this call goes. An `impl Drop` could, but
-    /// each `impl` names a type or a trait of the bundle, and this call names none that is left.
-    fn is_idle_call(&self, call: &Part, cut: &Parts) -> bool {
-        let left = || {
-            self.parts
-                .iter()
-                .enumerate()
-                .filter(|(index, _)| !cut.contains(index))
-                .map(|(_, part)| part)
+    /// Whether nothing can change without an error if a call or a module goes. An `impl Drop` could,
+    /// but each `impl` names a type or a trait of its crate, and `whole` names none left outside it.
+    fn is_idle(&self, whole: &Part, cut: &Parts) -> bool {
+        let library = self.library_of(whole);
+        let is_near = |part: &&Part| {
+            !whole.contains(&part.place) && library.is_none_or(|own| own.contains(&part.place))
         };
+        let left = self.parts.iter().enumerate().filter(|(index, _)| !cut.contains(index));
+        let left = left.map(|(_, part)| part).filter(is_near);
         let mut seen = BTreeSet::new();
-        let mut unread = vec![call];
+        let mut unread = vec![whole];
         while let Some(part) = unread.pop() {
             let fresh =
                 words(&self.text[part.place.clone()]).filter(|(_, word)| seen.insert(*word));
             let fresh: BTreeSet<_> = fresh.map(|(_, word)| word).collect();
-            for named in left().filter(|part| fresh.contains(&*part.name)) {
+            for named in left.clone().filter(|part| fresh.contains(&*part.name)) {
                 match named.kind {
                     Kind::Type => return false,
                     Kind::Macro | Kind::Alias | Kind::Import => unread.push(named),

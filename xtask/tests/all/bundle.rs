@@ -8,8 +8,15 @@ use crate::checkout::{self, add_problem, transcript};
 
 const LIBRARY: [(&str, &str); 4] = [
     ("Cargo.toml", "[package]\nname = 'my-tools'\nedition = '2021'\n"),
-    ("src/lib.rs", "pub mod math;\npub mod unused;\npub use unused::Never;\n"),
-    ("src/unused.rs", "pub struct Never;\n"),
+    (
+        "src/lib.rs",
+        "pub mod math;\npub mod spare;\npub use spare::Never;\n\
+        mod memory { #[global_allocator] static OWN: std::alloc::System = std::alloc::System; }",
+    ),
+    (
+        "src/spare.rs",
+        "pub struct Never;\nimpl std::ops::Not for &Never { type Output = Never; fn not(self) -> Never { Never } }",
+    ),
     (
         "src/math/mod.rs",
         "/// Kept as written.\npub fn larger(a: i64, b: i64) -> i64 { a.max(b) }\n\
@@ -87,7 +94,7 @@ fn a_problem_with_modules_macros_and_a_library() {
     let source = checkout::read("parts.rs");
     assert!(source.len() <= 28_000, "{} bytes", source.len());
     assert!(
-        ["// 주석은 그대로: crate::x", sum, "/// Kept as written."]
+        ["// 주석은 그대로: crate::x", sum, "global_allocator", "/// Kept as written."]
             .iter()
             .all(|kept| source.contains(kept))
     );
