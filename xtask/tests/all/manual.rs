@@ -22,6 +22,8 @@ fn commands_print_what_is_shown(
         "crates/io/scanner.md",
         "crates/io/command-line.md",
         "fixtures/README.md",
+        "xtask/README.md",
+        "xtask/bundle/README.md",
         "xtask/judge/README.md",
         "xtask/judge/judge.md",
         "xtask/judge/stress.md",
