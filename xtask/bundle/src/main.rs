@@ -90,7 +90,7 @@ fn bundle(package: &str, folder: &Path, inline: &[String]) -> Result<Result<Bund
     let mut needs = Vec::new();
     for name in compiler.crates_named_in(&source) {
         needs.push(format!(
-            "{name} from outside the workspace, which many judges lack; `--inline {name}` puts it in"
+            "{name} from outside the workspace, which many judges lack; try `--inline {name}`"
         ));
     }
     if let Some(reason) = compiler.newer_than(OLDEST_RUST, &source)? {

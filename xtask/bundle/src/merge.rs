@@ -21,7 +21,11 @@ const KEYWORDS: [(&str, &str); 4] =
     [("async", "2018"), ("await", "2018"), ("try", "2018"), ("gen", "2024")];
 
 pub(crate) fn merged(own: &Crate, problem: &Crate) -> Result<String> {
-    Merger { own, problem }.file(&own.root, &own.root.with_file_name(""))
+    let text = Merger { own, problem }.file(&own.root, &own.root.with_file_name(""));
+    match &*own.edition {
+        "2015" => text.with_context(|| format!("cannot bundle {}, of edition 2015", own.name)),
+        _ => text,
+    }
 }
 
 struct Merger<'a> {

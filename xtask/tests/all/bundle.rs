@@ -196,6 +196,9 @@ fn a_registry_crate_goes_in_with_its_licence() {
     let bundle = bundled("inlined", &["--inline", "fastrand"]);
     assert!(bundle.contains("// Permission is hereby granted") && !bundle.contains("fn shuffle"));
     assert_eq!(submit("inlined.rs", &["--edition=2021"], ""), "7\n");
+    add_dependency("inlined", "\nfxhash.workspace = true");
+    let said = transcript(&["bundle", "inlined", "--inline", "fxhash"]);
+    assert!(said.contains("cannot bundle fxhash, of edition 2015"), "{said}");
     let said = transcript(&["bundle", "inlined", "--inline", "slowrand"]);
     assert_eq!(said, "error: inlined has no dependency called `slowrand`\n[exit status: 2]\n");
 }
@@ -275,7 +278,7 @@ fn files_and_conditions_are_settled() {
     "hashed",
     "fxhash.workspace = true",
     "println!(\"{}\", fxhash::hash(&0) + 1)",
-    "`--inline fxhash` puts it in"
+    "try `--inline fxhash`"
 )]
 fn what_a_judge_needs_is_said(
     #[case] name: &str,
