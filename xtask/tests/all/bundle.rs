@@ -11,7 +11,7 @@ const LIBRARY: [(&str, &str); 4] = [
     (
         "src/lib.rs",
         "pub mod math;\npub mod spare;\npub use spare::Never;\n\
-        mod memory { #[global_allocator] static OWN: std::alloc::System = std::alloc::System; }",
+        mod own_heap { #[global_allocator] static OWN: std::alloc::System = std::alloc::System; }",
     ),
     (
         "src/spare.rs",
