@@ -28,6 +28,9 @@ use tree::Tree;
 
 use crate::text;
 
+/// The first line of a draft, until someone has checked it.
+pub(crate) const GUESS: &str = "# A guess: check it against the page, and then delete this line.";
+
 const MOST_BYTES: usize = 64_000;
 /// No input has more values. A word counts once for every eight bytes.
 const MOST_VALUES: usize = 16_000_000;
@@ -50,6 +53,10 @@ impl Spec {
         let tree = syntax.and_then(|syntax| compile::tree(&syntax, is_json));
         let tree = tree.map_err(|mistake| anyhow!(mistake.report(file, source)))?;
         Ok(Self { file: file.into(), source: source.into(), tree })
+    }
+
+    pub(crate) fn is_guess(&self) -> bool {
+        is_guess(&self.source)
     }
 
     /// An input, or else why there is none, in words that follow its name.
@@ -83,4 +90,9 @@ impl Spec {
         let text = self.source.lines().nth(line - 1).unwrap_or_default().trim();
         format!("{}:{line}: {}", self.file, text::excerpt(text.as_bytes(), 0, 1))
     }
+}
+
+/// Whether `source` still has the line [`GUESS`], wherever an edit has left it.
+pub(crate) fn is_guess(source: &str) -> bool {
+    source.contains(GUESS.trim_start_matches("# "))
 }

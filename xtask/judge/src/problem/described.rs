@@ -6,20 +6,25 @@ use anyhow::{Result, bail};
 use contest_io::draw::{Drawn, Scale};
 
 use super::{Case, Fault, Generator, Problem, Validator};
-use crate::spec::Spec;
+use crate::spec::{self, Spec};
 use crate::text::{self, near};
 
 pub(super) const FILE: &str = "input.spec";
 
 impl Problem<'_> {
+    /// A guess gives way to a generator or a reader.
     pub(crate) fn spec(&self) -> Result<Option<Arc<Spec>>> {
         let path = self.folder.join(FILE);
         if !path.exists() {
             return Ok(None);
         }
+        let source = text::read(&path)?;
+        if spec::is_guess(&source) && self.has_generator()? {
+            return Ok(None);
+        }
         let file = near(&path).display().to_string();
         let is_json = self.settings.json_function().is_some();
-        Ok(Some(Spec::parse(&file, &text::read(&path)?, is_json)?.into()))
+        Ok(Some(Spec::parse(&file, &source, is_json)?.into()))
     }
 }
 
@@ -47,6 +52,10 @@ impl Generator for Arc<Spec> {
 
     fn is_filtered(&self) -> bool {
         true
+    }
+
+    fn guessed_in(&self) -> Option<&str> {
+        self.is_guess().then_some(&self.file)
     }
 
     fn checked_by(&self) -> Option<&str> {

@@ -76,6 +76,11 @@ impl Problem<'_> {
         Ok(own.chain(self.solver()?.into_iter().flat_map(Solver::generators)).collect())
     }
 
+    pub(super) fn has_generator(&self) -> Result<bool> {
+        let in_crate = self.solver()?.is_some_and(|solver| !solver.generators().is_empty());
+        Ok(in_crate || !self.programs(GENERATOR)?.is_empty())
+    }
+
     /// The one that tells most about the problem: its spec, its reader, or its first generator.
     pub(crate) fn main_generator(&self) -> Result<Option<Box<dyn Generator>>> {
         if let Some(spec) = self.spec()? {

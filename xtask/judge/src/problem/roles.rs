@@ -25,6 +25,11 @@ pub(crate) trait Generator: Send + Sync {
         false
     }
 
+    /// The file that describes its inputs, if that is a draft which nobody has checked.
+    fn guessed_in(&self) -> Option<&str> {
+        None
+    }
+
     /// The title of a validator that its inputs have passed already.
     fn checked_by(&self) -> Option<&str> {
         None

@@ -15,10 +15,17 @@ use crate::text::{counted, typed};
 /// If the helpers lose more inputs than this for each that is run, a pass would say too little.
 const MOST_LOST_PER_CASE: usize = 4;
 
+/// A right solution that fails on one input in so many speaks against a draft.
+const MANY_CRASHES_ONE_IN: usize = 20;
+
 pub(crate) struct Conclusion {
     pub findings: Findings,
     pub notes: Vec<String>,
     pub ending: Ending,
+    /// Whether the inputs came from an unchecked draft.
+    pub is_guessed: bool,
+    /// Without a right solution, the checker rules alone.
+    pub has_answers: bool,
 }
 
 pub(crate) enum Ending {
@@ -29,6 +36,13 @@ pub(crate) enum Ending {
     Failed(PathBuf),
     /// There is no failure, but that is no pass, for this reason.
     Undecided(String),
+}
+
+pub(super) fn guess_note(draft: &str) -> String {
+    format!(
+        "{draft} is a guess, so an input may break a rule of the problem. Check it against the \
+         page, and then delete the line that says so"
+    )
 }
 
 impl Session<'_> {
@@ -53,7 +67,14 @@ impl Session<'_> {
                 self.doubt(&findings, checker_faults)?.map_or(Ending::Passed, Ending::Undecided)
             }
         };
-        Ok(Conclusion { findings, notes, ending })
+        let is_guessed = self.inputs.guessed_in().is_some();
+        Ok(Conclusion {
+            findings,
+            notes,
+            ending,
+            is_guessed,
+            has_answers: self.oracle.right.is_some(),
+        })
     }
 
     /// Why a search without a failure says too little, if it does.
@@ -113,6 +134,19 @@ impl Session<'_> {
             "the solution acts differently in a fresh process, so each case got one, which is slower",
         );
         note(findings.varies, VARIES);
+        if let Some(draft) = self.inputs.guessed_in() {
+            note(true, &guess_note(draft));
+            let crashes = self.oracle.crashes();
+            let evidence = format!(
+                "{} failed on {}, which suggests that {draft} lacks a rule",
+                self.right(),
+                counted(crashes, "drawn input")
+            );
+            note(
+                crashes * MANY_CRASHES_ONE_IN > findings.cases.max(MANY_CRASHES_ONE_IN),
+                &evidence,
+            );
+        }
         if let Some(validator) = &self.lax_validator {
             let advice = "so an input may be illegal: to refuse one, it has to exit with 1";
             note(true, &format!("{validator} accepts even rubbish, {advice}"));

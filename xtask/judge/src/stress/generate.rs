@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 use contest_io::draw::Scale;
 
+use super::conclusion::guess_note;
 use super::inputs::Inputs;
 use super::session::generator_advice;
 use crate::problem::Problem;
@@ -11,8 +12,12 @@ use crate::problem::Problem;
 const SMALL_ATTEMPTS: u64 = 500;
 const LARGE_ATTEMPTS: u64 = 8;
 
-/// With a `size`, each of its sizes is as near to that as its limits allow.
-pub(crate) fn one_input(problem: &Problem, seed: u64, size: Option<i128>) -> Result<String> {
+/// With a `size`, each of its sizes is as near to that as its limits allow. A note may come with it.
+pub(crate) fn one_input(
+    problem: &Problem,
+    seed: u64,
+    size: Option<i128>,
+) -> Result<(String, Option<String>)> {
     let lack = || format!("{} needs {}", problem.name, generator_advice(problem));
     let generator = problem.main_generator()?.with_context(lack)?;
     let title = generator.title();
@@ -27,7 +32,7 @@ pub(crate) fn one_input(problem: &Problem, seed: u64, size: Option<i128>) -> Res
         // Far apart, so that two seeds do not end at one input.
         let text = generator.generate(seed ^ attempt << 20, scale)?.text;
         let Some((judge, why)) = inputs.objection(&text, generator.checked_by())? else {
-            return Ok(text);
+            return Ok((text, generator.guessed_in().map(guess_note)));
         };
         attempt += 1;
         if attempt == attempts || !generator.is_filtered() {

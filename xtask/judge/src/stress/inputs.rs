@@ -37,16 +37,25 @@ pub(super) struct Inputs {
 impl Inputs {
     /// As a validator, and with `draws` as a generator too.
     pub(super) fn add_spec(&mut self, spec: Arc<Spec>, draws: bool) -> Result<()> {
-        self.cases.iter().try_for_each(|case| case.check_against(&spec))?;
+        // A validator knows better than a guess.
+        if !spec.is_guess() || self.validators.is_empty() {
+            self.cases.iter().try_for_each(|case| case.check_against(&spec))?;
+            // It comes first, as it starts no process.
+            self.validators.insert(0, Box::new(Arc::clone(&spec)));
+            self.spec = Some(Arc::clone(&spec));
+        }
         if draws {
             // A rule that chance cannot meet is named at once.
             spec.generate(0, Scale::Small(Scale::MAX))?;
-            self.generators.push(Box::new(Arc::clone(&spec)));
+            self.generators.push(Box::new(spec));
         }
-        // It comes first, as it starts no process.
-        self.validators.insert(0, Box::new(Arc::clone(&spec)));
-        self.spec = Some(spec);
         Ok(())
+    }
+
+    /// The unchecked draft by which inputs are drawn or shrunk, if there is one.
+    pub(super) fn guessed_in(&self) -> Option<&str> {
+        let drawn = self.generators.iter().find_map(|generator| generator.guessed_in());
+        drawn.or_else(|| self.spec.as_ref()?.guessed_in())
     }
 
     /// A legal input for each seed, but for those on which a helper fails. The seed also picks the

@@ -111,6 +111,11 @@ impl<'a> Oracle<'a> {
         Ok(Answer::Given(answer))
     }
 
+    /// On how many inputs the right solution has failed.
+    pub(super) fn crashes(&self) -> usize {
+        self.faults.count()
+    }
+
     pub(super) fn notes(&self) -> Vec<String> {
         let mut notes = self.faults.sentences();
         let Some(right) = &self.right else { return notes };

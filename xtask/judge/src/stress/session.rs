@@ -1,6 +1,7 @@
 //! One run of `stress`, from finding its helpers to its conclusion.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -18,6 +19,7 @@ use super::{Conclusion, Findings};
 use crate::grade::{Grader, Solution, name_overflow};
 use crate::problem::{Case, Faults, Problem, Regenerate};
 use crate::process::interrupt::Interrupted;
+use crate::spec::Spec;
 use crate::text::{near, typed};
 
 /// How many samples the right solution has to get right.
@@ -181,7 +183,8 @@ fn inputs(problem: &Problem, request: &Request) -> Result<Inputs> {
         inputs.validators = problem.validators()?;
         inputs.guessing_validator = problem.guessing_validator()?;
     }
-    if let Some(spec) = problem.spec()? {
+    let is_wanted = |spec: &Arc<Spec>| !spec.is_guess() || request.generator.is_none();
+    if let Some(spec) = problem.spec()?.filter(is_wanted) {
         inputs.add_spec(spec, request.generator.is_none() && request.shrink.is_none())?;
     }
     Ok(inputs)

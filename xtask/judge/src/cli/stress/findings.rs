@@ -12,7 +12,7 @@ use crate::cli::report::{Report, badge, tell};
 use crate::grade::{Cause, Solution, Verdict};
 use crate::problem::Problem;
 use crate::process::interrupt::Interrupted;
-use crate::stress::{Conclusion, Ending, Failure, Findings, Tried, tokens};
+use crate::stress::{Conclusion, Ending, Failure, Tried, tokens};
 use crate::text::{self, counted, typed};
 
 /// The heading, the first news on two rows, and the verdict with a gap.
@@ -28,6 +28,7 @@ struct Facts<'a> {
     counterexample: Option<Counterexample<'a>>,
     out_of_time: bool,
     interrupted: bool,
+    guessed: bool,
     notes: &'a [String],
 }
 
@@ -52,7 +53,7 @@ pub(super) fn show(
     seed: u64,
     conclusion: &Conclusion,
 ) -> Result<bool> {
-    let Conclusion { findings, notes, ending } = conclusion;
+    let Conclusion { findings, notes, ending, .. } = conclusion;
     let report = Report::new(options.json);
     notes.iter().for_each(|note| tell("note", note));
     let mut facts = Facts {
@@ -62,6 +63,7 @@ pub(super) fn show(
         counterexample: None,
         out_of_time: findings.out_of_time,
         interrupted: findings.is_interrupted,
+        guessed: conclusion.is_guessed,
         notes,
     };
     let cases = counted(findings.cases, "case");
@@ -74,7 +76,7 @@ pub(super) fn show(
         }
         (Ending::Undecided(reason), _) => bail!("{reason}"),
         _ => {
-            report.line(format_args!("No counterexample in {cases}. {}", coverage(findings)))?;
+            report.line(format_args!("No counterexample in {cases}. {}", coverage(conclusion)))?;
             return report.finish(&facts).map(|()| true);
         }
     };
@@ -119,7 +121,7 @@ pub(super) fn show(
 }
 
 /// How far a search without a failure has come.
-fn coverage(findings: &Findings) -> String {
+fn coverage(Conclusion { findings, has_answers, .. }: &Conclusion) -> String {
     let compared = match findings.largest_size {
         Some(size) => format!("up to size {size}"),
         None => format!("on inputs of up to {}", counted(findings.most_tokens, "token")),
@@ -134,7 +136,8 @@ fn coverage(findings: &Findings) -> String {
         _ if findings.largest_size.is_some() => "; no full-size input was tried",
         _ => "; no input that is known to be of full size was tried",
     };
-    format!("Answers were compared {compared}{above}.")
+    let deed = if *has_answers { "Answers were compared" } else { "The checker ruled" };
+    format!("{deed} {compared}{above}.")
 }
 
 /// A failure in one line, to be shown while it is being shrunk.
