@@ -4,11 +4,15 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use contest_judge::cli::new::Maker;
+use contest_judge::cli::new::{Maker, save_spec};
+use contest_judge::draft::{Block, Draft};
+use contest_judge::problem::Page;
 use contest_judge::text;
 use tempfile::TempDir;
 
 use crate::workspace::{Workspace, package_name};
+
+const GUESS: &str = "// A guess: check it against the page.";
 
 /// Rust's keywords, its own crates, and the folders that cargo puts beside a program.
 const RESERVED: &str = "abstract alloc as async await become box break build const continue core \
@@ -31,8 +35,7 @@ impl Maker for Workspace {
          hyphens or underscores between, as in `two-sum`, `abc300_a` or `4386`"
         );
         let package = package_name(name).replace('_', "-");
-        let is_reserved = RESERVED.split(' ').any(|word| word == package);
-        ensure!(!is_reserved, "Rust or cargo reserves the name `{name}`");
+        ensure!(!is_reserved(&package), "Rust or cargo reserves the name `{name}`");
         for folder in ["crates", "fixtures"] {
             let is_taken = self.root.join(folder).join(name).symlink_metadata().is_ok();
             ensure!(!is_taken, "{folder}/{name} already exists");
@@ -53,19 +56,39 @@ impl Maker for Workspace {
         Ok(())
     }
 
-    fn finish(&self, name: &str) -> Result<Vec<String>> {
+    fn finish(&self, name: &str, page: &Page, draft: Option<&Draft>) -> Result<Vec<String>> {
+        let main = format!("crates/{name}/src/main.rs");
+        let mut steps = Vec::new();
+        let program = if !page.parameters.is_empty() {
+            steps.extend(
+                draft.map(|draft| save_spec(&self.parent().join(name), draft)).transpose()?,
+            );
+            steps.push(format!(
+                "Solve it in {main}, or judge a file with `cargo xtask judge {name} FILE`."
+            ));
+            include_str!("../template/function.rs.in").replace("{name}", name)
+        } else if let Some(Block { lines, fields }) =
+            draft.and_then(|draft| draft.rust(is_reserved))
+        {
+            steps.push(format!(
+                "Check the `input!` block in {main}, which is a guess, and write `solve`."
+            ));
+            program(name, &[vec![GUESS.into()], lines].concat(), &fields)
+        } else {
+            steps.push(format!("Read the input and solve it in {main}."));
+            program(name, &["n: usize;".into()], &["n".into()])
+        };
+        steps.push(format!("Run `cargo xtask test-all {name}`."));
+
         // A half-made folder in `crates` would break every cargo command, so it is made elsewhere.
         let scratch = TempDir::with_prefix_in(".new-", &self.root)?;
         let unfinished = scratch.path().join("crate");
         fs::create_dir_all(unfinished.join("src"))?;
         fs::write(unfinished.join("Cargo.toml"), manifest(name))?;
-        fs::write(unfinished.join("src/main.rs"), program(name, "n: usize;", &["n"]))?;
+        fs::write(unfinished.join("src/main.rs"), program)?;
         fs::rename(unfinished, self.root.join("crates").join(name))?;
         self.update_lock_file()?;
-        Ok(vec![
-            format!("Read the input and solve it in crates/{name}/src/main.rs."),
-            format!("Run `cargo xtask test-all {name}`."),
-        ])
+        Ok(steps)
     }
 }
 
@@ -77,15 +100,19 @@ impl Workspace {
     }
 }
 
+fn is_reserved(name: &str) -> bool {
+    RESERVED.split(' ').any(|word| word == name)
+}
+
 fn manifest(name: &str) -> String {
     let template = include_str!("../template/Cargo.toml.in");
     template.replace("{package}", &package_name(name)).replace("{name}", name)
 }
 
 /// A `main.rs` with the lines of `block` in its `input!`, and the block's `fields` given to `solve`.
-fn program(name: &str, block: &str, fields: &[&str]) -> String {
+fn program(name: &str, block: &[String], fields: &[String]) -> String {
     include_str!("../template/main.rs.in")
         .replace("{name}", name)
         .replace("{fields}", &fields.join(", "))
-        .replace("{block}", &block.lines().collect::<Vec<_>>().join("\n    "))
+        .replace("{block}", &block.join("\n    "))
 }

@@ -8,6 +8,7 @@
 //! | `stress` | search and shrinking, written against closures |
 //! | `grade` | one solution on one case: the checker, the verdict, the hints |
 //! | `problem` | a folder: its settings, its cases, its programs |
+//! | `draft` | a guess at `input.spec`, from a page |
 //! | `spec` | `input.spec`, as generator and validator |
 //! | `language` | a source file becomes a program |
 //! | `process` | runs under limits, and returns bytes and figures |
@@ -16,6 +17,8 @@
 
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod draft;
 #[doc(hidden)]
 pub mod grade;
 #[doc(hidden)]

@@ -148,3 +148,38 @@ fn a_problem_can_be_put_away_and_brought_back() {
     move_both("old/shelved", "shelved");
     assert_eq!(json(&["test-all", "shelved"])["passed"], 1);
 }
+
+/// Makes a problem of one sample, as Competitive Companion would send it.
+fn receive(name: &str, input: &str) -> String {
+    let payload = serde_json::json!({"url": name, "tests": [{"input": input, "output": "0"}]});
+    checkout::write(&format!("{name}.json"), &payload.to_string());
+    transcript(&["new", name, "--from", &format!("{name}.json")])
+}
+
+#[rstest::rstest]
+#[case("drafted-tree", "5 3\n1 2 70\n1 3 8\n3 4 9\n5 3 1\nput 4\ntake\nswap 1 2\n", "in tree(n)")]
+#[case("drafted-grids", "2\n3 4\nS..#\n.#..\n#..G\n1 3\nSG#\n", "tests;")]
+fn a_drafted_block_reads_its_sample_and_draws(
+    #[case] name: &str,
+    #[case] input: &str,
+    #[case] part: &str,
+) {
+    let said = receive(name, input);
+    let path = format!("crates/{name}/src/main.rs");
+    let program = checkout::read(&path);
+    assert!(said.contains("is a guess") && program.contains("// A guess"), "{said}");
+    assert!(program.contains(part), "{program}");
+    checkout::write(&path, &program.replace(UNSOLVED, "\"0\""));
+    let answer = if part == "tests;" { "0\n0" } else { "0" };
+    checkout::write(&format!("fixtures/{name}/sample-1.out"), answer);
+    assert_eq!(json(&["test-all", name])["passed"], 1);
+    assert!(transcript(&["generate", name]).ends_with("status: 0]\n"));
+}
+
+#[test]
+fn a_function_gets_a_spec_and_no_reader() {
+    checkout::write("sums.txt", "입출력 예\nprices\tresult\n[3, 10, 5]\t18\n[8]\t8\n");
+    transcript(&["new", "drafted-function", "--from", "sums.txt"]);
+    let said = transcript(&["generate", "drafted-function"]);
+    assert!(said.contains("\n[") && said.ends_with("status: 0]\n"), "{said}");
+}

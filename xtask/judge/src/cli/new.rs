@@ -1,10 +1,13 @@
 //! `new`, and the making of a problem, which `listen` shares.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 
 use super::report::{Report, tell};
+use crate::draft::Draft;
 use crate::problem::Page;
 use crate::text::{self, counted, near, typed};
 
@@ -24,7 +27,7 @@ pub trait Maker {
     /// Refuses a name that is taken or unfit.
     fn check_name(&self, name: &str) -> Result<()>;
     /// Adds whatever goes with the problem's folder, and returns the steps that are left to the user.
-    fn finish(&self, name: &str) -> Result<Vec<String>>;
+    fn finish(&self, name: &str, page: &Page, draft: Option<&Draft>) -> Result<Vec<String>>;
 }
 
 /// The maker for `contest`: a folder, and no crate.
@@ -40,9 +43,23 @@ impl Maker for FolderAlone {
         Ok(())
     }
 
-    fn finish(&self, name: &str) -> Result<Vec<String>> {
-        Ok(vec![format!("Run `contest judge {} FILE`.", typed(Path::new(name)))])
+    fn finish(&self, name: &str, _: &Page, draft: Option<&Draft>) -> Result<Vec<String>> {
+        let folder = typed(Path::new(name));
+        let judge = format!("Run `contest judge {folder} FILE`.");
+        let Some(draft) = draft else { return Ok(vec![judge]) };
+        let stress = format!(
+            "Run `contest stress {folder} FILE --against RIGHT` to find an input that FILE gets wrong."
+        );
+        Ok(vec![save_spec(&self.parent().join(name), draft)?, judge, stress])
     }
+}
+
+/// Returns the step that asks the user to check it.
+pub fn save_spec(folder: &Path, draft: &Draft) -> Result<String> {
+    let (path, spec) = (folder.join("input.spec"), draft.spec());
+    fs::write(&path, &spec)?;
+    let lines = spec.lines().skip(1).map(|line| format!("\n    | {line}").trim_end().to_owned());
+    Ok(format!("Check {}, which is a guess:{}", near(&path).display(), lines.format("")))
 }
 
 pub fn run(options: &Options, maker: &dyn Maker) -> Result<bool> {
@@ -57,9 +74,13 @@ pub(super) fn create(maker: &dyn Maker, name: &str, page: &Page) -> Result<()> {
     let folder = maker.parent().join(name);
     let shown = near(&folder).display();
     page.write(&folder).with_context(|| format!("cannot create {shown}"))?;
-    let mut steps = maker.finish(name)?;
+    let draft = page.shows_inputs().then(|| page.draft());
+    let mut steps = maker.finish(name, page, draft.as_ref().and_then(Option::as_ref))?;
 
     page.notes.iter().for_each(|note| tell("note", note));
+    if let Some(None) = draft {
+        steps.insert(0, "Describe the input yourself: no layout was found for the samples.".into());
+    }
     if page.samples.is_empty() {
         steps.insert(
             0,

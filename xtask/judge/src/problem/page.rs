@@ -17,6 +17,7 @@ use toml::Value;
 use super::save::write_case;
 use super::settings::FORMAT;
 use super::{Settings, files};
+use crate::draft::Draft;
 use crate::text::{self, file_name, near};
 
 #[derive(Debug, Default)]
@@ -29,6 +30,7 @@ pub struct Page {
     pub parameters: Vec<String>,
     /// What the user should check or add.
     pub notes: Vec<String>,
+    is_interactive: bool,
     title: Option<String>,
     url: String,
     seconds: Option<f64>,
@@ -80,6 +82,16 @@ impl Page {
     fn limits(&self) -> (f64, f64) {
         let usual = if self.parameters.is_empty() { 2.0 } else { 10.0 };
         (self.seconds.unwrap_or(usual), self.megabytes.unwrap_or(512.0).round())
+    }
+
+    /// Whether the samples are inputs. Those of an interactive problem are dialogues.
+    pub fn shows_inputs(&self) -> bool {
+        !self.samples.is_empty() && !self.is_interactive
+    }
+
+    pub fn draft(&self) -> Option<Draft> {
+        let inputs = self.samples.iter().map(|sample| &*sample.input).collect_vec();
+        Draft::new(&self.statement, &inputs, &self.parameters)
     }
 
     /// Names for its folder, the best first.

@@ -37,6 +37,7 @@ pub(super) fn parse(json: &[u8]) -> Result<Page> {
     Ok(Page {
         samples: payload.tests,
         notes: Vec::from_iter(payload.interactive.then(|| interactor.into())),
+        is_interactive: payload.interactive,
         title: payload.name.filter(|name| !name.is_empty()),
         allowances: is_on_boj(&payload.url).then_some("boj"),
         url: payload.url,

@@ -1,0 +1,63 @@
+//! A guess at `input.spec`, from a problem's samples and the words of its page.
+//!
+//! | step | modules |
+//! |---|---|
+//! | the samples give a few layouts | `search`, `cursor` and `commands`, or `arguments` for a function; `layout` |
+//! | the page gives names and claims | `statement`, by the tables in `phrases` |
+//! | the layout that suits the page best gets its names | `names` |
+//! | a claim or a pattern becomes a rule if every sample keeps it | `rules`, `patterns` |
+//! | a crate gets the same as an `input!` block | `rust` |
+
+mod arguments;
+mod commands;
+mod cursor;
+mod layout;
+mod names;
+mod patterns;
+mod phrases;
+mod rules;
+mod rust;
+mod search;
+mod statement;
+#[cfg(test)]
+mod tests;
+
+use itertools::Itertools;
+use layout::Layout;
+use rules::{Rule, Rules};
+pub use rust::Block;
+use statement::Statement;
+
+use crate::spec::GUESS;
+
+/// A longer sample has nothing to add about the layout, and would only slow the search.
+const LONGEST_SAMPLE: usize = 5_000;
+
+pub struct Draft {
+    layout: Layout,
+    rules: Vec<Rule>,
+}
+
+impl Draft {
+    /// It accepts every sample. There are `parameters` only if the site calls a function.
+    pub fn new(statement: &str, samples: &[&str], parameters: &[String]) -> Option<Self> {
+        let statement = Statement::new(statement);
+        let is_json = !parameters.is_empty();
+        let layout = if is_json {
+            arguments::layout(samples, parameters)?
+        } else {
+            let shortest = samples.iter().map(|sample| sample.len()).min()?;
+            let is_short = |sample: &&str| sample.len() <= LONGEST_SAMPLE.max(shortest);
+            let short = samples.iter().copied().filter(is_short).collect_vec();
+            names::best(search::layouts(&short), &statement)?
+        };
+        let mut rules = Rules::new(layout, samples, is_json)?;
+        patterns::add_all(&mut rules, &statement);
+        rules.finish()
+    }
+
+    /// The text of `input.spec`.
+    pub fn spec(&self) -> String {
+        format!("{GUESS}\n{}\n{}", self.layout, rules::listing(&self.rules))
+    }
+}

@@ -1,0 +1,76 @@
+//! From a page to a counterexample, and what is said while `input.spec` is a guess.
+
+use insta::assert_snapshot;
+use serde_json::Value;
+
+use crate::folder::Folder;
+
+const PAGE: &str = "시간 제한 1 초\n메모리 제한 64 MB\n입력\n첫째 줄에 N(1 ≤ N ≤ 50)이 주어진다.\n\
+    둘째 줄에 N개의 수 A가 주어진다. (1 ≤ A ≤ 9)\n출력\n0\n예제 입력 1\n3\n1 2 9\n예제 출력 1\n0\n";
+const GUESS: &str = "# A guess: check it against the page, and then delete this line.\n";
+const LIST: &str = "N\nA[N]\n1 <= N <= 50\n1 <= A <= 9\n";
+/// The right answer is 0, and this says otherwise if it sees a 7.
+const FEARS_SEVEN: &str = "tail -n 1 | grep -c 7; true";
+
+fn guessed(files: &[(&str, &str)]) -> Folder {
+    let spec = format!("{GUESS}{LIST}");
+    Folder::with(&[&[("input.spec", &*spec), ("correct.sh", "echo 0")], files].concat())
+        .with_shell()
+}
+
+fn arguments(command: &str) -> [&str; 10] {
+    ["stress", "p", "--cmd", command, "--seed", "1", "--seconds", "3000", "--cases", "60"]
+}
+
+fn stress(folder: &Folder) -> Value {
+    folder.json(&arguments(FEARS_SEVEN))
+}
+
+#[test]
+fn a_page_gives_a_counterexample_that_is_a_guess_until_the_draft_is_checked() {
+    let folder = Folder::with(&[("page.txt", PAGE)]).with_shell();
+    std::fs::rename(folder.path("p"), folder.path("saved")).unwrap();
+    assert_snapshot!(folder.transcript(&["new", "p", "--from", "saved/page.txt"]));
+    folder.write("p/correct.sh", "echo 0");
+    let report = stress(&folder);
+    assert_eq!(report["counterexample"]["input"], "1\n7\n");
+    assert_eq!(report["guessed"], true);
+    for command in [FEARS_SEVEN, "echo 0"] {
+        assert!(folder.transcript(&arguments(command)).contains("p/input.spec is a guess"));
+    }
+
+    folder.write("p/input.spec", folder.read("p/input.spec").replace(GUESS, ""));
+    assert_eq!(stress(&folder)["guessed"], false);
+    assert!(!folder.transcript(&arguments(FEARS_SEVEN)).contains("guess"));
+}
+
+#[test]
+fn samples_that_no_layout_reads_give_no_draft() {
+    let tests = r#"{"url": "", "tests": [{"input": "1", "output": ""}, {"input": "1 2\n\n3", "output": ""}]}"#;
+    let folder = Folder::with(&[("page.json", tests)]);
+    let said = folder.transcript(&["new", "q", "--from", "p/page.json"]);
+    assert!(said.contains("no layout was found"), "{said}");
+    assert!(folder.path("q/sample-2.in").exists() && !folder.path("q/input.spec").exists());
+}
+
+#[test]
+fn a_guess_gives_way_to_a_generator() {
+    let report = stress(&guessed(&[("generator.sh", "echo 1; echo 8$1 | tr 7 1")]));
+    assert_eq!(report["counterexample"], Value::Null);
+    assert_eq!(report["guessed"], false);
+}
+
+#[test]
+fn a_guess_gives_way_to_a_validator() {
+    let case = [("1.in", "1\n77\n"), ("1.out", "0\n")];
+    let validator = ("validator.sh", "tail -n 1 | grep -qx '[0-9][0-9]*'");
+    let report = stress(&guessed(&[case[0], case[1], validator]));
+    assert!(report["counterexample"]["input"].as_str().unwrap().contains('7'), "{report}");
+}
+
+#[test]
+fn crashes_of_the_right_solution_count_against_a_guess() {
+    let folder = guessed(&[("correct.sh", "tail -n 1 | grep -q '[1-4]' && exit 3; echo 0")]);
+    let said = folder.transcript(&arguments("echo 0"));
+    assert!(said.contains("suggests that p/input.spec lacks a rule"), "{said}");
+}
