@@ -1,5 +1,10 @@
 //! Runs each `console` block of the manual. In the output that one shows, `…` alone on a line
-//! stands for any lines. A `rust` block whose first line names a file is saved as that file.
+//! stands for any lines. A block is saved as the file that is named after its language, or in
+//! a comment on its first line.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use regex_lite::{Regex, escape};
 use rstest::rstest;
@@ -38,31 +43,57 @@ fn commands_print_what_is_shown(
     )]
     page: &str,
 ) {
-    let readme = checkout::read(page);
-    assert!(readme.contains("```console"));
-    for block in readme.split("```").skip(1).step_by(2) {
-        if let Some(file) = block.strip_prefix("rust\n// crates/") {
-            let (name, source) = file.split_once('\n').unwrap();
-            checkout::write(&format!("crates/{name}"), source);
+    follow(page, &checkout::path(""), env!("CARGO_BIN_EXE_xtask").as_ref());
+}
+
+#[rstest]
+fn the_walk_through_works_in_an_empty_folder(
+    #[values("xtask/judge/walkthrough.md", "xtask/judge/walkthrough.ko.md")] page: &str,
+) {
+    follow(page, tempfile::tempdir().unwrap().path(), &contest());
+}
+
+/// `cargo test --workspace` has built it beside `xtask`.
+fn contest() -> PathBuf {
+    let built = Path::new(env!("CARGO_BIN_EXE_xtask")).with_file_name("contest");
+    if built.exists() {
+        return built;
+    }
+    let build = checkout::command(env!("CARGO")).args(["build", "-p", "contest-judge"]).status();
+    assert!(build.unwrap().success());
+    checkout::path("target/debug/contest")
+}
+
+fn follow(page: &str, folder: &Path, contest: &Path) {
+    let text = checkout::read(page);
+    assert!(text.contains("```console"));
+    let file = Regex::new(r"(?s)^\w+(?: (\S+)|\n// (crates/\S+))\n(.*)").unwrap();
+    for block in text.split("```").skip(1).step_by(2) {
+        if let Some((_, [name, source])) = file.captures(block).map(|found| found.extract()) {
+            let path = folder.join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, source).unwrap();
         }
         let examples = block.strip_prefix("console").unwrap_or_default().split("\n$ ").skip(1);
         for (command, shown) in
             examples.map(|example| example.split_once('\n').unwrap_or((example, "")))
         {
             if TOOLS.iter().all(|(word, tool)| !command.contains(word) || has(tool)) {
-                check(command, shown);
+                check(
+                    checkout::command("sh").current_dir(folder).env("CONTEST", contest),
+                    command,
+                    shown,
+                );
             }
         }
     }
 }
 
-fn check(command: &str, shown: &str) {
-    let typed = Regex::new("^contest |cargo xtask ").unwrap().replace(command, "\"$$XTASK\" ");
+fn check(shell: &mut Command, command: &str, shown: &str) {
+    let typed = Regex::new("^contest |cargo xtask ").unwrap().replace(command, "\"$$CONTEST\" ");
     let typed = typed.replace("cargo run", "\"$CARGO\" run -q --release");
     let patient = if command.contains(" stress ") { PATIENT } else { "" };
-    let mut shell = checkout::command("sh");
-    shell.args(["-c", &format!("exec 2>&1; {typed}{patient}")]);
-    shell.env("XTASK", env!("CARGO_BIN_EXE_xtask")).env("CARGO", env!("CARGO"));
+    shell.args(["-c", &format!("exec 2>&1; {typed}{patient}")]).env("CARGO", env!("CARGO"));
     let printed = String::from_utf8(shell.output().unwrap().stdout).unwrap().replace(PATIENT, "");
 
     let line =
