@@ -120,7 +120,14 @@ impl Page {
         fs::create_dir(&unfinished)?;
         fs::write(unfinished.join("problem.toml"), self.settings(&file_name(folder)))?;
         for (Sample { input, output }, number) in self.samples.iter().zip(1..) {
-            write_case(&unfinished, &format!("sample-{number}"), input, Some(output))?;
+            let name = format!("sample-{number}");
+            if self.is_interactive {
+                // As a case, it would fail a right solution.
+                let dialogue = format!("{}\n{output}", text::ended(input.clone()));
+                fs::write(unfinished.join(name + ".dialogue"), dialogue)?;
+            } else {
+                write_case(&unfinished, &name, input, Some(output))?;
+            }
         }
         Ok(fs::rename(unfinished, folder)?)
     }

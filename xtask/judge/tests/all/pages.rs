@@ -279,4 +279,8 @@ fn a_payload_names_its_files_and_asks_for_an_interactor() {
             .read("a/problem.toml")
             .ends_with("256\ninput_file = \"a.in\"\noutput_file = \"a.out\"\n")
     );
+    // A dialogue is no case, so nothing can be accused by it.
+    assert!(folder.read("a/sample-1.dialogue").ends_with("\n3\n"));
+    let report = folder.transcript(&["judge", "a", "--cmd", "false"]);
+    assert!(report.contains("has no cases") && report.ends_with("[exit status: 2]\n"), "{report}");
 }

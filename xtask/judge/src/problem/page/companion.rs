@@ -33,7 +33,8 @@ pub(super) fn parse(json: &[u8]) -> Result<Page> {
     let payload: Payload =
         serde_json::from_slice(json).context("not Competitive Companion's JSON")?;
     let interactor = "the problem is interactive: to judge it, write an interactor in its folder, \
-                      such as interactor.py; xtask/judge/interactive.md says how";
+                      such as interactor.py, and the input for that as NAME.in; \
+                      xtask/judge/interactive.md says how";
     Ok(Page {
         samples: payload.tests,
         notes: Vec::from_iter(payload.interactive.then(|| interactor.into())),
