@@ -24,8 +24,8 @@ pub(crate) struct Conclusion {
     pub ending: Ending,
     /// Whether the inputs came from an unchecked draft.
     pub is_guessed: bool,
-    /// Without a right solution, the checker rules alone.
-    pub has_answers: bool,
+    /// What has ruled on the outputs, if there was no right solution to compare with.
+    pub referee: Option<&'static str>,
 }
 
 pub(crate) enum Ending {
@@ -68,13 +68,9 @@ impl Session<'_> {
             }
         };
         let is_guessed = self.inputs.guessed_in().is_some();
-        Ok(Conclusion {
-            findings,
-            notes,
-            ending,
-            is_guessed,
-            has_answers: self.oracle.right.is_some(),
-        })
+        let referee = self.grader.interactor().map_or("checker", |_| "interactor");
+        let referee = self.oracle.right.is_none().then_some(referee);
+        Ok(Conclusion { findings, notes, ending, is_guessed, referee })
     }
 
     /// Why a search without a failure says too little, if it does.

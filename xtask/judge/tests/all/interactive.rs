@@ -107,6 +107,8 @@ fn stress_needs_no_right_solution_and_saves_no_answer() {
             .json(&["stress", "p", "--cmd", command, "--cases", "40", "--seed", "1", "--save", "b"])
     };
     assert_eq!(stress(REPEAT)["cases"], 40);
+    let report = folder.transcript(&["stress", "p", "--cmd", REPEAT, "--cases", "4"]);
+    assert!(report.contains("The interactor ruled"), "{report}");
     let found = &stress("read n; echo $((n % 12))")["counterexample"];
     assert_eq!(found["dialogue"], "interactor: 12\nsolution:   0\n");
     assert!(folder.read("p/b.in") == "12\n" && !folder.path("p/b.out").exists());

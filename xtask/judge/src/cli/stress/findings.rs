@@ -121,7 +121,7 @@ pub(super) fn show(
 }
 
 /// How far a search without a failure has come.
-fn coverage(Conclusion { findings, has_answers, .. }: &Conclusion) -> String {
+fn coverage(Conclusion { findings, referee, .. }: &Conclusion) -> String {
     let compared = match findings.largest_size {
         Some(size) => format!("up to size {size}"),
         None => format!("on inputs of up to {}", counted(findings.most_tokens, "token")),
@@ -136,8 +136,10 @@ fn coverage(Conclusion { findings, has_answers, .. }: &Conclusion) -> String {
         _ if findings.largest_size.is_some() => "; no full-size input was tried",
         _ => "; no input that is known to be of full size was tried",
     };
-    let deed = if *has_answers { "Answers were compared" } else { "The checker ruled" };
-    format!("{deed} {compared}{above}.")
+    match referee {
+        Some(referee) => format!("The {referee} ruled {compared}{above}."),
+        None => format!("Answers were compared {compared}{above}."),
+    }
 }
 
 /// A failure in one line, to be shown while it is being shrunk.
