@@ -1,9 +1,11 @@
 //! A problem's folder: its settings, its cases and its programs. No other code knows file names.
 
+mod build;
 mod cases;
 mod crash;
 mod described;
 mod faults;
+mod generated;
 mod helper;
 mod helpers;
 mod limits;
@@ -19,9 +21,10 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
-pub use cases::{Case, Regenerate};
+pub use cases::Case;
 pub(crate) use crash::Crash;
 pub(crate) use faults::{Fault, Faults};
+pub use generated::Regenerate;
 pub use helper::Helper;
 use itertools::{Itertools, chain};
 pub use limits::Limits;

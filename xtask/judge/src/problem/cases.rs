@@ -1,17 +1,13 @@
-//! A problem's cases: its files, and the large inputs that are made from a recipe.
+//! A problem's cases, and the files that hold them.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use fxhash::FxHashSet;
 use itertools::{Itertools, chain};
-use sha2::{Digest, Sha256};
-use tempfile::NamedTempFile;
 
-use super::settings::Generated;
-use super::{Problem, described, files};
+use super::{Problem, Regenerate, described, files};
 use crate::text::{self, file_name, near};
 
 /// Windows hides `.txt`, so that it is often added unawares.
@@ -36,14 +32,6 @@ impl Case {
         let file = near(&self.path).display();
         self.expected.as_deref().with_context(|| format!("{file} has no .out file"))
     }
-}
-
-/// When to make the generated inputs again.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Regenerate {
-    IfMissing,
-    /// This also checks that the generator has not changed.
-    Always,
 }
 
 /// The files of each case, by its name.
@@ -146,21 +134,6 @@ impl Problem<'_> {
         Ok(all.filter(|(_, files)| files.inputs.len() * files.answers.len() == 1))
     }
 
-    /// The inputs that have no file: those that the folder's `singlegen` programs print, or the
-    /// empty one of a problem that reads nothing.
-    pub(crate) fn scripted_cases(&self) -> Result<Vec<Case>> {
-        if self.settings.is_output_only && !self.has_cases()? {
-            let (name, path) = ("empty-input".into(), "/dev/null".into());
-            return Ok(vec![Case { name, path, input: String::new(), expected: None }]);
-        }
-        let cases = self.fixed_generators()?.into_iter().map(|generator| {
-            let input = generator.input(&[])?;
-            let path = self.cache_input(&sha256(&input), &input)?;
-            Ok(Case { name: file_name(generator.title.as_ref()), path, input, expected: None })
-        });
-        cases.collect()
-    }
-
     pub(super) fn case_files(&self) -> Result<&Listing> {
         if let Some(listed) = self.case_files.get() {
             return Ok(listed);
@@ -209,45 +182,6 @@ impl Problem<'_> {
         }
         Ok(answer)
     }
-
-    fn generate_case(&self, name: &str, recipe: &Generated, when: Regenerate) -> Result<Case> {
-        let Generated { shape, size, seed, sha256: hash, answer } = recipe;
-        let mut path = self.cache_path(hash);
-        let cached = fs::read_to_string(&path).ok().filter(|_| when == Regenerate::IfMissing);
-        let input = match cached.filter(|input| sha256(input) == *hash) {
-            Some(input) => input,
-            None => {
-                let input = self.shaped_input(shape, *size, *seed)?;
-                let found = sha256(&input);
-                ensure!(
-                    found == *hash,
-                    "its input has the sha256 {found}, not the one in problem.toml"
-                );
-                path = self.cache_input(hash, &input)?;
-                input
-            }
-        };
-        Ok(Case { name: name.into(), path, input, expected: Some(answer.clone()) })
-    }
-
-    fn cache_path(&self, hash: &str) -> PathBuf {
-        let hash = hash.replace(|c: char| !c.is_ascii_hexdigit(), "");
-        self.home.cache.join(format!("generated/{hash:.16}.in"))
-    }
-
-    /// Another run may be reading it, so it appears whole or not at all.
-    fn cache_input(&self, hash: &str, input: &str) -> Result<PathBuf> {
-        let path = self.cache_path(hash);
-        let write = |folder: &Path| -> Result<()> {
-            fs::create_dir_all(folder)?;
-            let draft = NamedTempFile::new_in(folder)?;
-            fs::write(&draft, input)?;
-            Ok(draft.persist(&path).map(drop)?)
-        };
-        write(&path.with_file_name(""))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(path)
-    }
 }
 
 /// `file` without one of `endings`, in whichever letter case.
@@ -265,8 +199,4 @@ fn only_one(paths: &[PathBuf]) -> Result<Option<&PathBuf>> {
         let names = several.map(|path| near(path).display()).join(" and ");
         anyhow!("{names} belong to the same case; keep one")
     })
-}
-
-fn sha256(text: &str) -> String {
-    format!("{:x}", Sha256::digest(text))
 }

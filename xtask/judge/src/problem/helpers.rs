@@ -2,18 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 
-use super::helper::PATIENCE;
 use super::solver::{self, Profile};
 use super::{Case, Generator, Helper, Problem, Right, Solver, Validator, files, is_same_file};
-use crate::language::{Files, Function, Program, Source};
+use crate::language::{Files, Program};
 use crate::process::interrupt;
-use crate::text::{self, file_name, near};
+use crate::text::{file_name, near};
 use crate::workers;
-
-const TESTLIB: &str = "testlib.h";
 
 /// How the names of a folder's programs begin.
 const RIGHT: &str = "correct";
@@ -178,28 +175,6 @@ impl Problem<'_> {
         shapes.input(&[shape, "--size", &size.to_string(), "--seed", &seed.to_string()])
     }
 
-    /// Builds a file as a whole program with its assertions on, or finds it in the cache.
-    pub(crate) fn helper(&self, file: &Path) -> Result<Helper> {
-        let mut source = self.source(file)?;
-        source.asserts = true;
-        self.build_helper(file, &source, None)
-    }
-
-    /// Likewise, but a solution runs as on the site, and may also be the problem's function.
-    pub(crate) fn solution_helper(&self, file: &Path) -> Result<Helper> {
-        let source = self.source(file)?;
-        let build = |function| self.build_helper(file, &source, function);
-        match &self.settings.function {
-            Some(function) if source.may_define(function)? => {
-                match source.may_read_input()?.then(|| build(None).ok()).flatten() {
-                    Some(whole) if self.is_answered_by(&whole.program)? => Ok(whole),
-                    _ => build(Some(function)),
-                }
-            }
-            _ => build(None),
-        }
-    }
-
     fn build_crate(&self, profile: Profile) -> Result<Option<PathBuf>> {
         let crates = self.home.crates.filter(|_| self.is_at_home);
         crates.map_or(Ok(None), |crates| crates.build(&self.name, profile))
@@ -232,34 +207,6 @@ impl Problem<'_> {
         workers::all(files.len(), |index| self.helper(&files[index]))
     }
 
-    fn source(&self, file: &Path) -> Result<Source> {
-        let mut source = Source::read(file, self.home.languages.of_file(file)?, 2048)?;
-        if source.text.lines().any(|line| line.contains("include") && line.contains(TESTLIB)) {
-            source.siblings.push((TESTLIB.into(), self.testlib(file)?));
-        }
-        Ok(source)
-    }
-
-    fn build_helper(
-        &self,
-        file: &Path,
-        source: &Source,
-        function: Option<&Function>,
-    ) -> Result<Helper> {
-        let title = near(file).display().to_string();
-        self.on_build.get().inspect(|tell| tell(&title));
-        let program =
-            source.build_cached(function, &self.home.cache.join("helpers"))?.require(&title)?;
-        Ok(Helper { title, program: program.into(), flags: &[] })
-    }
-
-    /// Whether a file that also has the function prints something when it is run whole.
-    fn is_answered_by(&self, program: &Program) -> Result<bool> {
-        let Some(case) = self.smallest_sample()? else { return Ok(false) };
-        let run = program.run(&[], &case.input, PATIENCE)?;
-        Ok(run.succeeded() && !run.output.trim_ascii().is_empty())
-    }
-
     /// The files of that name that are in a known language. `checker.py` comes before
     /// `checker.old.py`.
     fn programs(&self, prefix: &str) -> Result<Vec<PathBuf>> {
@@ -273,21 +220,6 @@ impl Problem<'_> {
         let mut all = files(&self.folder)?;
         all.retain(|file| file_name(file).to_lowercase().starts_with(prefix) && file.is_file());
         Ok(all)
-    }
-
-    fn testlib(&self, user: &Path) -> Result<String> {
-        let starts = [self.folder.canonicalize()?, user.canonicalize()?];
-        let folders = starts.iter().flat_map(|start| start.ancestors());
-        let mut places = folders.flat_map(|up| [up.into(), up.join("third_party/testlib")]);
-        let Some(folder) = places.find(|folder| folder.join(TESTLIB).is_file()) else {
-            bail!(
-                "{} needs {TESTLIB}: get it from https://github.com/MikeMirzayanov/testlib, and put \
-                 it in {} or in a folder above it",
-                near(user).display(),
-                near(&self.folder).display()
-            );
-        };
-        text::read(&folder.join(TESTLIB)).context(TESTLIB)
     }
 }
 
