@@ -73,7 +73,7 @@ impl Failure {
 }
 
 /// Says whether an input is legal.
-pub(crate) type Validator<'a> = Box<dyn Fn(&str) -> Result<bool> + Sync + 'a>;
+pub(crate) type Legality<'a> = Box<dyn Fn(&str) -> Result<bool> + Sync + 'a>;
 
 /// A solution and its problem, as the search sees them.
 pub(crate) trait Subject: Sync {
@@ -86,8 +86,8 @@ pub(crate) trait Subject: Sync {
     ) -> Result<Vec<Drawn>>;
     /// The problem's own legal inputs, the small or the large ones, the smallest first.
     fn own_inputs(&self, are_large: bool) -> Box<dyn Iterator<Item = Result<Drawn>> + '_>;
-    /// The validator for edits of `start`, if there is one.
-    fn validator(&self, start: &str) -> Result<Option<Validator<'_>>>;
+    /// The test for edits of `start`, if there is a validator.
+    fn legality(&self, start: &str) -> Result<Option<Legality<'_>>>;
     /// Whether a short cut shows that all of them pass. A no means nothing.
     fn all_pass(&self, inputs: &[&str]) -> Result<bool>;
     fn try_out(&self, input: &str, effort: Effort) -> Result<Trial>;

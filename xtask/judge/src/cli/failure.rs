@@ -116,7 +116,7 @@ impl CaseResult {
 }
 
 /// A user's solution on the input that it fails.
-pub(super) struct Exhibit<'a> {
+pub(super) struct FailedCase<'a> {
     pub problem: &'a Problem<'a>,
     pub solution: &'a Solution,
     pub input: &'a str,
@@ -124,7 +124,7 @@ pub(super) struct Exhibit<'a> {
     pub outcome: &'a Outcome,
 }
 
-impl Exhibit<'_> {
+impl FailedCase<'_> {
     pub(super) fn is_large(&self) -> bool {
         self.input.len() > MOST_INPUT_BYTES || self.input.lines().count() > MOST_INPUT_LINES
     }

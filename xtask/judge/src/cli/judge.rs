@@ -8,7 +8,7 @@ use itertools::{Itertools, chain};
 use serde::Serialize;
 
 use super::choice::Choice;
-use super::failure::{CaseResult, Exhibit, Field};
+use super::failure::{CaseResult, FailedCase, Field};
 use super::report::{Progress, Report, badge, tell};
 use crate::grade::{Cases, Grader, Judgement, Solution, Verdict, known_mistake};
 use crate::language::Built;
@@ -117,7 +117,7 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
             }
             failed.show_row(report)?;
             let Case { input, expected, path, .. } = &cases[passed.len()];
-            let exhibit = Exhibit {
+            let failure = FailedCase {
                 problem: &problem,
                 solution,
                 input,
@@ -126,7 +126,7 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
             };
             if report != Report::Json {
                 report.field("case", &typed(path))?;
-                exhibit.show(report, &advice(&exhibit, options, path)?, OTHER_ROWS)?;
+                failure.show(report, &advice(&failure, options, path)?, OTHER_ROWS)?;
             }
             format!(
                 " on {}, case {} of {}",
@@ -149,18 +149,18 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
     Ok(is_accepted)
 }
 
-fn advice(exhibit: &Exhibit, options: &Options, case: &Path) -> Result<Vec<Field>> {
-    let problem = exhibit.problem;
-    let mut fields = Vec::from_iter(likeness(exhibit, options.solution.file.as_deref())?);
-    match exhibit.outcome.verdict {
-        Verdict::Tle if exhibit.outcome.run.is_deadlocked() => {}
-        Verdict::Tle if !exhibit.outcome.seems_endless(exhibit.input) => {
+fn advice(failure: &FailedCase, options: &Options, case: &Path) -> Result<Vec<Field>> {
+    let problem = failure.problem;
+    let mut fields = Vec::from_iter(likeness(failure, options.solution.file.as_deref())?);
+    match failure.outcome.verdict {
+        Verdict::Tle if failure.outcome.run.is_deadlocked() => {}
+        Verdict::Tle if !failure.outcome.seems_endless(failure.input) => {
             fields.push((
                 "limit",
                 "on a slow machine or in a slow language, raise --time-limit".into(),
             ));
         }
-        Verdict::Wa | Verdict::Re if exhibit.is_large() => {
+        Verdict::Wa | Verdict::Re if failure.is_large() => {
             let call = format!("{} stress {}", problem.home.command, problem.typed());
             let against = options.against.as_ref().map(|file| format!("--against {}", typed(file)));
             let memory = options.memory_limit.map(|mb| format!("--memory-limit {mb}"));
@@ -173,8 +173,8 @@ fn advice(exhibit: &Exhibit, options: &Options, case: &Path) -> Result<Vec<Field
 }
 
 /// Names a known mistake, if there is evidence for one.
-pub(super) fn likeness(exhibit: &Exhibit, file: Option<&Path>) -> Result<Option<Field>> {
-    let Exhibit { problem, solution, input, outcome, .. } = exhibit;
+pub(super) fn likeness(failure: &FailedCase, file: Option<&Path>) -> Result<Option<Field>> {
+    let FailedCase { problem, solution, input, outcome, .. } = failure;
     let known = known_mistake(problem, solution, file, input, outcome)?;
     Ok(known.map(|known| {
         ("acts like", format!("{}: the same output, here and on the small cases", typed(&known)))

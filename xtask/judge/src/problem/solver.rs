@@ -99,12 +99,17 @@ impl Solver {
         // If there is no other generator, it is left to the attempt to say why nothing is drawn.
         let reader = self.service("the reader", &["--draw-for-judge"]);
         let reader = reader.filter(|_| self.says("draws") || shapes.is_none());
-        let maker = |helper, is_reader| -> Box<dyn Generator> {
+        let generator = |helper, is_reader| -> Box<dyn Generator> {
             let assumptions = if is_reader { self.assumptions() } else { Vec::new() };
-            Box::new(Maker { helper, is_reader, reader: self.title("the reader"), assumptions })
+            Box::new(CrateGenerator {
+                helper,
+                is_reader,
+                reader: self.title("the reader"),
+                assumptions,
+            })
         };
-        let shapes = shapes.map(|shapes| maker(shapes, false));
-        shapes.into_iter().chain(reader.map(|reader| maker(reader, true))).collect()
+        let shapes = shapes.map(|shapes| generator(shapes, false));
+        shapes.into_iter().chain(reader.map(|reader| generator(reader, true))).collect()
     }
 
     fn assumptions(&self) -> Vec<String> {
@@ -126,7 +131,7 @@ impl Solver {
 }
 
 /// The reader or the shapes, as a generator.
-struct Maker {
+struct CrateGenerator {
     helper: Helper,
     is_reader: bool,
     /// The reader's title.
@@ -138,7 +143,7 @@ fn request(seed: u64, scale: Scale) -> [String; 2] {
     [format!("--seed={seed}"), format!("--scale={scale}")]
 }
 
-impl Generator for Maker {
+impl Generator for CrateGenerator {
     fn title(&self) -> &str {
         &self.helper.title
     }

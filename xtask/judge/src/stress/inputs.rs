@@ -7,6 +7,7 @@ use contest_io::draw::{Drawn, Scale};
 use fxhash::FxHashMap;
 use itertools::Itertools;
 
+use super::Legality;
 use super::reach::is_large;
 use super::repeats::Repeats;
 use crate::language::Function;
@@ -139,7 +140,7 @@ impl Inputs {
 
     /// Says which edits of `start` are legal, if there is a validator. Where `start` keeps what
     /// drawing had to assume, its edits have to as well.
-    pub(super) fn legality(&self, start: &str) -> Result<Option<super::Validator<'_>>> {
+    pub(super) fn legality(&self, start: &str) -> Result<Option<Legality<'_>>> {
         if self.validators.is_empty() {
             return Ok(None);
         }

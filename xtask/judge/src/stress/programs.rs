@@ -6,7 +6,7 @@ use itertools::{Itertools, izip};
 
 use super::inputs::Inputs;
 use super::oracle::{Answer, NEEDS_ANSWERS, Oracle};
-use super::{Effort, Failure, Subject, Trial, Validator};
+use super::{Effort, Failure, Legality, Subject, Trial};
 use crate::grade::{Grader, Solution, Verdict};
 use crate::problem::Faults;
 use crate::process::{Bounds, Run};
@@ -34,7 +34,7 @@ impl Subject for Programs<'_> {
         Box::new(self.inputs.own(are_large))
     }
 
-    fn validator(&self, start: &str) -> Result<Option<Validator<'_>>> {
+    fn legality(&self, start: &str) -> Result<Option<Legality<'_>>> {
         self.inputs.legality(start)
     }
 

@@ -15,7 +15,7 @@ use itertools::Itertools;
 use super::ladder::Ladder;
 use super::schedule::{Point, Schedule, Step};
 use super::shrink::{Check, Format};
-use super::{Effort, Failure, Findings, Subject, Trial, Validator, tokens};
+use super::{Effort, Failure, Findings, Legality, Subject, Trial, tokens};
 use crate::grade::Verdict;
 
 const BATCH: usize = 32;
@@ -60,15 +60,15 @@ pub(super) struct Search<'a> {
     pub findings: Findings,
 }
 
-/// The account of the small inputs, or of the climbing ones.
+/// What one source of inputs has cost and given: the small ones, or the climbing ones.
 #[derive(Default)]
-struct Source {
+struct Account {
     inputs: usize,
     share_used: f64,
     barren_turns: usize,
 }
 
-impl Source {
+impl Account {
     fn is_dry(&self) -> bool {
         self.barren_turns >= MOST_BARREN_TURNS
     }
@@ -110,7 +110,7 @@ impl<'a> Search<'a> {
     fn search(&mut self) -> Result<()> {
         self.try_own_cases()?;
         let mut ladder = Ladder::new(self.plan.cap, Rng::with_seed(!self.plan.seed));
-        let (mut small, mut climbing) = (Source::default(), Source::default());
+        let (mut small, mut climbing) = (Account::default(), Account::default());
         let mut has_tried_full_size = false;
         while !self.is_done() {
             let generated = self.findings.cases - self.findings.own_cases;
@@ -143,14 +143,15 @@ impl<'a> Search<'a> {
     /// `turn` says how many inputs it has asked for.
     fn take_turn(
         &mut self,
-        source: &mut Source,
+        account: &mut Account,
         turn: impl FnOnce(&mut Self) -> Result<usize>,
     ) -> Result<()> {
         let (start, cases) = ((self.schedule.clock)(), self.findings.cases);
         let inputs = turn(self)?;
-        source.inputs += inputs;
-        source.share_used += self.schedule.share_used(start, inputs);
-        source.barren_turns = if self.findings.cases > cases { 0 } else { source.barren_turns + 1 };
+        account.inputs += inputs;
+        account.share_used += self.schedule.share_used(start, inputs);
+        account.barren_turns =
+            if self.findings.cases > cases { 0 } else { account.barren_turns + 1 };
         Ok(())
     }
 
@@ -254,14 +255,14 @@ impl<'a> Search<'a> {
 }
 
 /// The shrinker's question: is an input legal, and does it get `verdict` too?
-fn checker<'a>(
+fn fails_alike<'a>(
     subject: &'a dyn Subject,
-    validator: &'a Validator,
+    is_legal: &'a Legality,
     effort: Effort,
     verdict: Verdict,
 ) -> impl Fn(&str) -> Result<Check<Failure>> + Sync + 'a {
     move |input| {
-        if !validator(input)? {
+        if !is_legal(input)? {
             return Ok(Check::Illegal);
         }
         Ok(match subject.try_out(input, effort)? {

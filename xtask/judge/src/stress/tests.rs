@@ -84,8 +84,8 @@ impl Subject for Planted {
         Box::new(own.map(|input| Ok(input.clone().into())))
     }
 
-    fn validator(&self, _: &str) -> Result<Option<Validator<'_>>> {
-        let validator: Validator = Box::new(|input| Ok(values(input).is_some()));
+    fn legality(&self, _: &str) -> Result<Option<Legality<'_>>> {
+        let validator: Legality = Box::new(|input| Ok(values(input).is_some()));
         Ok(self.has_validator.then_some(validator))
     }
 

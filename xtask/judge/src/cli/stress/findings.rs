@@ -6,7 +6,7 @@ use itertools::{Itertools, chain};
 use serde::Serialize;
 
 use super::Options;
-use crate::cli::failure::Exhibit;
+use crate::cli::failure::FailedCase;
 use crate::cli::judge::likeness;
 use crate::cli::report::{Report, badge, tell};
 use crate::grade::{Cause, Solution, Verdict};
@@ -82,13 +82,13 @@ pub(super) fn show(
     };
 
     let expected = expected.as_deref();
-    let exhibit = Exhibit { problem, solution, input, expected, outcome };
+    let failure = FailedCase { problem, solution, input, expected, outcome };
     if report != Report::Json {
         let function =
             problem.settings.function.as_ref().filter(|function| !function.has_json_cases());
         let literal = function.map(|function| function.literal(input)).transpose()?;
         let fields = chain!(
-            likeness(&exhibit, options.solution.file.as_deref())?,
+            likeness(&failure, options.solution.file.as_deref())?,
             literal
                 .filter(|literal| literal.len() <= LONGEST_LITERAL)
                 .map(|literal| ("literal", literal)),
@@ -97,7 +97,7 @@ pub(super) fn show(
         );
         let note_rows: usize =
             notes.iter().flat_map(|note| note.lines()).map(|line| 1 + line.len() / 94).sum();
-        exhibit.show(report, &fields.collect_vec(), OTHER_ROWS + note_rows)?;
+        failure.show(report, &fields.collect_vec(), OTHER_ROWS + note_rows)?;
     }
     let verdict = best.verdict();
     report.line(format_args!(

@@ -4,7 +4,7 @@ use anyhow::Result;
 use fxhash::FxHashSet;
 use itertools::Itertools;
 
-use super::{BATCH, MOST_BATCHES, MOST_EMPTY_BATCHES, Search, checker};
+use super::{BATCH, MOST_BATCHES, MOST_EMPTY_BATCHES, Search, fails_alike};
 use crate::grade::Verdict;
 use crate::stress::reach::is_large;
 use crate::stress::schedule::{Point, Step};
@@ -56,7 +56,7 @@ impl Search<'_> {
 
     fn minimise(&mut self, verdict: Verdict) -> Result<()> {
         let subject = self.subject;
-        let Some(validator) = subject.validator(self.best_input())? else {
+        let Some(is_legal) = subject.legality(self.best_input())? else {
             let end = self.schedule.end_of(Step::WITHOUT_VALIDATOR);
             while let Some(smaller) = self.another_failure(verdict, tokens(self.best_input()))? {
                 self.show(smaller);
@@ -67,7 +67,7 @@ impl Search<'_> {
             return Ok(());
         };
         self.findings.is_shrunk = true;
-        let check = checker(subject, &validator, self.quick(), verdict);
+        let check = fails_alike(subject, &is_legal, self.quick(), verdict);
         let schedule = self.schedule;
         let go_on = || !schedule.is_over();
         let mut shrinker = Shrinker::new(self.plan.format, &check, &go_on, self.rng.fork());

@@ -10,7 +10,7 @@ use anyhow::Result;
 use fxhash::FxHashSet;
 use itertools::Itertools;
 
-use super::{BATCH, MOST_BATCHES, MOST_EMPTY_BATCHES, PATIENCE, Search, checker};
+use super::{BATCH, MOST_BATCHES, MOST_EMPTY_BATCHES, PATIENCE, Search, fails_alike};
 use crate::grade::Verdict;
 use crate::stress::schedule::Step;
 use crate::stress::shrink::Shrinker;
@@ -76,8 +76,8 @@ impl Search<'_> {
         let end = schedule.end_of(Step::SLOW_INPUTS);
         let go_on = || !schedule.is_past(end) && is_wanted();
         let mut suspects = self.small_suspects(slow, effort, &go_on)?;
-        if let Some(validator) = subject.validator(slow)? {
-            let check = checker(subject, &validator, effort, Verdict::Tle);
+        if let Some(is_legal) = subject.legality(slow)? {
+            let check = fails_alike(subject, &is_legal, effort, Verdict::Tle);
             let start = suspects.last().map_or(slow, String::as_str).to_owned();
             let mut shrinker = Shrinker::new(self.plan.format, &check, &go_on, self.rng.fork());
             shrinker.descend(start, &mut |failure: Failure| suspects.push(failure.input))?;
