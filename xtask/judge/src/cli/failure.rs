@@ -1,14 +1,16 @@
 //! A case's result: its row, its JSON, and a failure in full on one screen.
 
+use std::path::Path;
+
 use anyhow::Result;
 use itertools::{Itertools, chain};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::report::{INDENT, Report, badge};
-use crate::grade::{Cause, Outcome, Solution, Verdict, first_difference};
+use crate::grade::{Cause, Outcome, Solution, Verdict, first_difference, known_mistake};
 use crate::problem::{Case, Problem};
-use crate::process::interrupt;
+use crate::process::{Run, interrupt};
 use crate::stress::tokens;
 use crate::text::{self, counted};
 
@@ -49,37 +51,31 @@ struct Excerpts {
 
 impl Excerpts {
     fn new(expected: &str, outcome: &Outcome, lines: usize) -> Self {
-        let output = &outcome.run.output;
+        let Run { output, errors, dialogue, .. } = &outcome.run;
         let wrong_line = first_difference(expected, output).unwrap_or(0);
         let first = if wrong_line < lines { 0 } else { wrong_line - lines / 4 };
         Self {
             expected: text::excerpt(expected.as_bytes(), first, lines),
             got: text::excerpt(output, first, lines),
-            dialogue: outcome
-                .run
-                .dialogue
-                .as_ref()
-                .map(|all| text::ending(&all.text(), lines.max(2))),
+            dialogue: dialogue.as_ref().map(|all| text::ending(&all.text(), lines.max(2))),
             detail: outcome.detail.clone(),
             cause: outcome.cause.clone(),
             hint: outcome.hint.clone(),
-            stderr: text::ending(&outcome.run.errors, 2 + lines * 3 / 2),
+            stderr: text::ending(errors, 2 + lines * 3 / 2),
         }
     }
 
     fn fields(&self, stderr_label: &'static str) -> Vec<Field> {
         let stderr = Some(self.stderr.clone()).filter(|stderr| !stderr.is_empty());
         let is_warning = self.cause.as_ref().is_some_and(|cause| cause.is_warning);
+        let cause_label = if is_warning { "warning" } else { "cause" };
         let fields = [
             ("expected", self.dialogue.is_none().then(|| self.expected.clone())),
             ("got", self.dialogue.is_none().then(|| self.got.clone())),
             ("dialogue", self.dialogue.clone()),
             ("why", self.detail.clone()),
             (stderr_label, stderr),
-            (
-                if is_warning { "warning" } else { "cause" },
-                self.cause.as_ref().map(|cause| cause.shown.clone()),
-            ),
+            (cause_label, self.cause.as_ref().map(|cause| cause.shown.clone())),
             ("hint", self.hint.clone()),
         ];
         fields.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
@@ -129,6 +125,13 @@ impl FailedCase<'_> {
         self.input.len() > MOST_INPUT_BYTES || self.input.lines().count() > MOST_INPUT_LINES
     }
 
+    /// Names a known mistake, if there is evidence for one. `file` is the solution's own.
+    pub(super) fn likeness(&self, file: Option<&Path>) -> Result<Option<Field>> {
+        let known = known_mistake(self.problem, self.solution, file, self.input, self.outcome)?;
+        let evidence = "the same output, here and on the small cases";
+        Ok(known.map(|known| ("acts like", format!("{}: {evidence}", text::typed(&known)))))
+    }
+
     /// Shows as much as fits beside the `other_rows` of the report: first the input, then the
     /// outputs, then the picture.
     pub(super) fn show(&self, report: Report, more: &[Field], other_rows: usize) -> Result<()> {
@@ -136,6 +139,7 @@ impl FailedCase<'_> {
             return Ok(());
         }
         let room = SCREEN_ROWS.saturating_sub(other_rows);
+        // Each is the lines of the input, and those of an output.
         let layouts = chain(
             [OUTPUT_LINES, 6, 3].map(|lines| (MOST_INPUT_LINES, lines)),
             [(12, 3), (6, 2), (0, 2), (0, 1)],

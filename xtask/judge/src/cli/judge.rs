@@ -1,5 +1,6 @@
 //! `judge`.
 
+use std::iter::zip;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use serde::Serialize;
 use super::choice::Choice;
 use super::failure::{CaseResult, FailedCase, Field};
 use super::report::{Progress, Report, badge, tell};
-use crate::grade::{Cases, Grader, Judgement, Solution, Verdict, known_mistake};
+use crate::grade::{Cases, Grader, Judgement, Solution, Verdict};
 use crate::language::Built;
 use crate::problem::{self, Case, Home, Problem};
 use crate::text::{self, counted, typed};
@@ -60,11 +61,8 @@ pub fn facts(
         progress.update(&format!("case {} of {count}: {}", index + 1, case.name))
     };
     let judgement = Judgement::of(built, grader, cases, &show)?;
-    let results = cases
-        .all
-        .iter()
-        .zip(&judgement.outcomes)
-        .map(|(case, outcome)| CaseResult::new(case, outcome));
+    let results = zip(&cases.all, &judgement.outcomes);
+    let results = results.map(|(case, outcome)| CaseResult::new(case, outcome));
     let error = match built {
         Built::Ready(_) => None,
         Built::Refused(message) => Some(message.clone()),
@@ -103,39 +101,27 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
     let cases = cases.all;
     report.finish(&facts)?;
 
-    let place = match (&built, judgement.failure(), facts.cases.split_last()) {
-        (Built::Refused(message), ..) => {
-            report.field("compiler", message).map(|()| String::new())?
+    let place = match (&built, judgement.failure()) {
+        (Built::Refused(message), _) => {
+            report.field("compiler", message)?;
+            String::new()
         }
-        (Built::Ready(solution), Some((_, outcome)), Some((failed, passed))) => {
-            if !passed.is_empty() {
-                report.line(format_args!(
-                    "  {} {}",
-                    badge(Verdict::Ac, true),
-                    counted(passed.len(), "case")
-                ))?;
+        (Built::Ready(solution), Some((index, outcome))) => {
+            let case @ Case { name, input, expected, .. } = &cases[index];
+            let expected = expected.as_deref();
+            if index > 0 {
+                let passed = counted(index, "case");
+                report.line(format_args!("  {} {passed}", badge(Verdict::Ac, true)))?;
             }
-            failed.show_row(report)?;
-            let Case { input, expected, path, .. } = &cases[passed.len()];
-            let failure = FailedCase {
-                problem: &problem,
-                solution,
-                input,
-                expected: expected.as_deref(),
-                outcome,
-            };
+            facts.cases[index].show_row(report)?;
+            let failure = FailedCase { problem: &problem, solution, input, expected, outcome };
             if report != Report::Json {
-                report.field("case", &typed(path))?;
-                failure.show(report, &advice(&failure, options, path)?, OTHER_ROWS)?;
+                report.field("case", &typed(&case.path))?;
+                failure.show(report, &advice(&failure, options, &case.path)?, OTHER_ROWS)?;
             }
-            format!(
-                " on {}, case {} of {}",
-                text::safe(&failed.name),
-                passed.len() + 1,
-                cases.len()
-            )
+            format!(" on {}, case {} of {}", text::safe(name), index + 1, cases.len())
         }
-        _ => {
+        (Built::Ready(_), None) => {
             facts.cases.iter().try_for_each(|case| case.show_row(report))?;
             match cases.len() {
                 1 => " on the only case".into(),
@@ -151,14 +137,12 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
 
 fn advice(failure: &FailedCase, options: &Options, case: &Path) -> Result<Vec<Field>> {
     let problem = failure.problem;
-    let mut fields = Vec::from_iter(likeness(failure, options.solution.file.as_deref())?);
+    let mut fields = Vec::from_iter(failure.likeness(options.solution.file.as_deref())?);
     match failure.outcome.verdict {
         Verdict::Tle if failure.outcome.run.is_deadlocked() => {}
         Verdict::Tle if !failure.outcome.seems_endless(failure.input) => {
-            fields.push((
-                "limit",
-                "on a slow machine or in a slow language, raise --time-limit".into(),
-            ));
+            let advice = "on a slow machine or in a slow language, raise --time-limit";
+            fields.push(("limit", advice.into()));
         }
         Verdict::Wa | Verdict::Re if failure.is_large() => {
             let call = format!("{} stress {}", problem.home.command, problem.typed());
@@ -170,13 +154,4 @@ fn advice(failure: &FailedCase, options: &Options, case: &Path) -> Result<Vec<Fi
         _ => {}
     }
     Ok(fields)
-}
-
-/// Names a known mistake, if there is evidence for one.
-pub(super) fn likeness(failure: &FailedCase, file: Option<&Path>) -> Result<Option<Field>> {
-    let FailedCase { problem, solution, input, outcome, .. } = failure;
-    let known = known_mistake(problem, solution, file, input, outcome)?;
-    Ok(known.map(|known| {
-        ("acts like", format!("{}: the same output, here and on the small cases", typed(&known)))
-    }))
 }

@@ -7,7 +7,6 @@ use serde::Serialize;
 
 use super::Options;
 use crate::cli::failure::FailedCase;
-use crate::cli::judge::likeness;
 use crate::cli::report::{Report, badge, tell};
 use crate::grade::{Cause, Solution, Verdict};
 use crate::problem::Problem;
@@ -17,6 +16,8 @@ use crate::text::{self, counted, typed};
 
 /// The heading, the first news on two rows, and the verdict with a gap.
 const OTHER_ROWS: usize = 6;
+/// What is left of a row after `note: `.
+const NOTE_COLUMNS: usize = 94;
 const LONGEST_OUTPUT: usize = 1 << 12;
 const LONGEST_LITERAL: usize = 300;
 
@@ -87,16 +88,15 @@ pub(super) fn show(
         let function =
             problem.settings.function.as_ref().filter(|function| !function.has_json_cases());
         let literal = function.map(|function| function.literal(input)).transpose()?;
+        let literal = literal.filter(|literal| literal.len() <= LONGEST_LITERAL);
         let fields = chain!(
-            likeness(&failure, options.solution.file.as_deref())?,
-            literal
-                .filter(|literal| literal.len() <= LONGEST_LITERAL)
-                .map(|literal| ("literal", literal)),
+            failure.likeness(options.solution.file.as_deref())?,
+            literal.map(|literal| ("literal", literal)),
             [("saved", typed(saved) + expected.map_or("", |_| ", with its .out"))],
             [("repeat", options.repeat(problem, seed))],
         );
-        let note_rows: usize =
-            notes.iter().flat_map(|note| note.lines()).map(|line| 1 + line.len() / 94).sum();
+        let note_lines = notes.iter().flat_map(|note| note.lines());
+        let note_rows: usize = note_lines.map(|line| 1 + line.len() / NOTE_COLUMNS).sum();
         failure.show(report, &fields.collect_vec(), OTHER_ROWS + note_rows)?;
     }
     let verdict = best.verdict();
