@@ -8,7 +8,7 @@ use itertools::{Itertools, chain};
 use serde::Serialize;
 
 use super::{Grader, Outcome, Solution, Verdict};
-use crate::language::{Built, Diagnosis, Source};
+use crate::language::{Built, Diagnosis, Program, Source};
 use crate::process::{self, Bounds, Run, interrupt};
 use crate::text;
 
@@ -64,25 +64,11 @@ impl Solution {
         input: &str,
         outcome: &mut Outcome,
     ) -> Result<Option<Cause>> {
-        let Diagnosis {
-            flags, costly_flags, environment, faults, warnings, missing, sample, ..
-        } = &source.language.cause;
+        let Diagnosis { flags, costly_flags, environment, faults, warnings, sample, .. } =
+            &source.language.cause;
         let is_slow = outcome.verdict == Verdict::Tle;
         let flags = chain(flags, costly_flags.iter().filter(|_| !is_slow)).cloned().collect_vec();
-        let function = self.program.function.as_ref();
-        let checked = match (!flags.is_empty()).then(|| source.build_with(function, &flags)) {
-            None => None,
-            Some(built) => match (built?, missing) {
-                (Built::Ready(checked), _) => Some(checked),
-                (Built::Refused(why), Some((sign, advice)))
-                    if source.pattern(sign)?.is_match(&why) =>
-                {
-                    outcome.add_hint(advice);
-                    None
-                }
-                (Built::Refused(_), _) => None,
-            },
-        };
+        let checked = self.build_checked(source, &flags, outcome)?;
         let program = checked.as_ref().unwrap_or(&self.program);
 
         let is_sampled = is_slow && sample.is_some() && (flags.is_empty() || checked.is_some());
@@ -96,7 +82,8 @@ impl Solution {
         };
 
         // Checks make frames larger, so they can overflow a stack that was deep enough.
-        let is_artefact = outcome.run.succeeded() && run.stack_kib > process::stack_bytes() / 2048;
+        let half_the_stack_kib = process::stack_bytes() / 1024 / 2;
+        let is_artefact = outcome.run.succeeded() && run.stack_kib > half_the_stack_kib;
         let by_rule = |rules, report| -> Result<_> {
             let found = source.diagnose(rules, report)?;
             Ok(found.map(|(line, message)| Cause::new(source, &[line], &message)))
@@ -108,6 +95,29 @@ impl Solution {
         };
         let warning = by_rule(warnings, &program.warnings)?;
         Ok(fault.or(busy).or(warning.map(|cause| Cause { is_warning: true, ..cause })))
+    }
+
+    /// With `flags`, if there are any and the compiler takes them. If it lacks what they need,
+    /// `outcome` gets a hint.
+    fn build_checked(
+        &self,
+        source: &Source,
+        flags: &[String],
+        outcome: &mut Outcome,
+    ) -> Result<Option<Program>> {
+        if flags.is_empty() {
+            return Ok(None);
+        }
+        let refusal = match source.build_with(self.program.function.as_ref(), flags)? {
+            Built::Ready(checked) => return Ok(Some(checked)),
+            Built::Refused(refusal) => refusal,
+        };
+        if let Some((sign, advice)) = &source.language.cause.missing
+            && source.pattern(sign)?.is_match(&refusal)
+        {
+            outcome.add_hint(advice);
+        }
+        Ok(None)
     }
 }
 

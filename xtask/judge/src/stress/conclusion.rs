@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use itertools::chain;
 
-use super::oracle::NEEDS_ANSWERS;
+use super::oracle::{NEEDS_ANSWERS, without_loop_note};
 use super::session::validator_advice;
 use super::{Findings, Session};
 use crate::grade::VARIES;
@@ -113,7 +113,7 @@ impl Session<'_> {
 
     /// One that mostly repeats itself, and does not go by its seed.
     fn unseeded_generator(&self) -> Result<Option<&str>> {
-        for (&index, repeats) in self.inputs.repeats.lock().expect("no holder panics").iter() {
+        for (&index, repeats) in self.inputs.repeats().iter() {
             let generator = &*self.inputs.generators[index];
             if repeats.few().is_some() && repeats.is_unseeded(generator)? {
                 return Ok(Some(generator.title()));
@@ -124,62 +124,60 @@ impl Session<'_> {
 
     fn notes(&self, findings: &Findings) -> Vec<String> {
         let mut notes = Vec::new();
-        let mut note = |holds: bool, text: &str| notes.extend(holds.then(|| text.to_owned()));
-        note(
-            findings.gave_up_loop,
-            "the solution acts differently in a fresh process, so each case got one, which is slower",
-        );
-        note(findings.varies, VARIES);
+        notes.extend(findings.gave_up_loop.then(|| without_loop_note("the solution")));
+        notes.extend(findings.varies.then(|| VARIES.into()));
         if let Some(draft) = self.inputs.guessed_in() {
-            note(true, &guess_note(draft));
+            notes.push(guess_note(draft));
             let crashes = self.oracle.crashes();
-            let evidence = format!(
-                "{} failed on {}, which suggests that {draft} lacks a rule",
-                self.right(),
-                counted(crashes, "drawn input")
-            );
-            note(
-                crashes * MANY_CRASHES_ONE_IN > findings.cases.max(MANY_CRASHES_ONE_IN),
-                &evidence,
-            );
+            if crashes * MANY_CRASHES_ONE_IN > findings.cases.max(MANY_CRASHES_ONE_IN) {
+                let (right, inputs) = (self.right(), counted(crashes, "drawn input"));
+                notes.push(format!(
+                    "{right} failed on {inputs}, which suggests that {draft} lacks a rule"
+                ));
+            }
         }
         if let Some(validator) = &self.lax_validator {
             let advice = "so an input may be illegal: to refuse one, it has to exit with 1";
-            note(true, &format!("{validator} accepts even rubbish, {advice}"));
+            notes.push(format!("{validator} accepts even rubbish, {advice}"));
         }
-        let mut has_repeats = false;
-        for (&index, repeats) in self.inputs.repeats.lock().expect("no holder panics").iter() {
-            if let (Some(different), None) = (repeats.few(), &findings.best) {
-                let (generator, runs) = (self.inputs.generators[index].title(), repeats.runs);
-                let inputs = counted(different, "different input");
-                note(
-                    true,
-                    &format!("{generator} gave only {inputs} in {runs} runs, each with a new seed"),
-                );
-                has_repeats = true;
-            }
-        }
-        let ran_dry = findings.ran_dry
-            && !has_repeats
-            && findings.best.is_none()
-            && findings.cases > findings.own_cases;
-        note(ran_dry, "the search ended early, as the generators gave no new input for new seeds");
-        if findings.best.is_none() {
-            return notes;
-        }
-        for guess in self.inputs.generators.iter().flat_map(|generator| generator.assumptions()) {
-            note(!self.request.is_own, guess);
-        }
-        if self.inputs.validators.is_empty() {
+        notes.extend(match findings.best {
+            Some(_) => self.notes_on_failure(findings),
+            None => self.notes_on_generators(findings),
+        });
+        notes
+    }
+
+    /// Why the input may be illegal, or larger than it has to be.
+    fn notes_on_failure(&self, findings: &Findings) -> Vec<String> {
+        let generators = self.inputs.generators.iter().filter(|_| !self.request.is_own);
+        let assumptions = generators.flat_map(|generator| generator.assumptions()).cloned();
+        let on_size = if self.inputs.validators.is_empty() {
             let advice = validator_advice(self.problem);
-            note(true, &format!("this input is as it was generated. Shrinking it needs {advice}"));
+            Some(format!("this input is as it was generated. Shrinking it needs {advice}"))
         } else if findings.is_interrupted {
-            note(true, "interrupted, so a smaller input may exist");
+            Some("interrupted, so a smaller input may exist".into())
+        } else if findings.out_of_time {
+            Some("the time ran out, so more --seconds may find a smaller input".into())
         } else {
-            note(
-                findings.out_of_time,
-                "the time ran out, so more --seconds may find a smaller input",
-            );
+            None
+        };
+        assumptions.chain(on_size).collect()
+    }
+
+    /// On those that gave few different inputs.
+    fn notes_on_generators(&self, findings: &Findings) -> Vec<String> {
+        let mut notes = Vec::new();
+        for (&index, repeats) in self.inputs.repeats().iter() {
+            let Some(different) = repeats.few() else { continue };
+            let (generator, runs) = (self.inputs.generators[index].title(), repeats.runs);
+            let inputs = counted(different, "different input");
+            notes.push(format!(
+                "{generator} gave only {inputs} in {runs} runs, each with a new seed"
+            ));
+        }
+        if notes.is_empty() && findings.ran_dry && findings.cases > findings.own_cases {
+            let note = "the search ended early, as the generators gave no new input for new seeds";
+            notes.push(note.into());
         }
         notes
     }

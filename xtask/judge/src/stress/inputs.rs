@@ -1,6 +1,6 @@
 //! Where a run's inputs come from, and which are legal.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Result, bail};
 use contest_io::draw::{Drawn, Scale};
@@ -155,14 +155,13 @@ impl Inputs {
         Ok(Some(Box::new(move |input| Ok(self.faults.catch(is_legal(input))? == Some(true)))))
     }
 
+    pub(super) fn repeats(&self) -> MutexGuard<'_, FxHashMap<usize, Repeats>> {
+        self.repeats.lock().expect("no holder panics")
+    }
+
     fn generated(&self, made: Drawn, index: usize, seed: u64) -> Result<Drawn> {
         if made.size.is_none() {
-            self.repeats
-                .lock()
-                .expect("no holder panics")
-                .entry(index)
-                .or_default()
-                .note(seed, &made.text);
+            self.repeats().entry(index).or_default().note(seed, &made.text);
         }
         self.checked(made, &*self.generators[index], &format!(" from seed {seed}"))
     }

@@ -16,6 +16,10 @@ pub(super) const NEEDS_ANSWERS: &str = "the checker cannot work with an empty an
     needs a right solution: put one in the problem's folder as correct.py (or in another \
     language), or name it with --against FILE";
 
+pub(super) fn without_loop_note(program: &str) -> String {
+    format!("{program} acts differently in a fresh process, so each case got one, which is slower")
+}
+
 pub(super) struct Oracle<'a> {
     /// Without one, the checker rules alone.
     pub right: Option<Right<'a>>,
@@ -126,11 +130,7 @@ impl<'a> Oracle<'a> {
                 "{title} was too slow for {inputs}, where only a crash or a time-out could show"
             ));
         }
-        if right.is_distrusted() {
-            notes.push(format!(
-                "{title} acts differently in a fresh process, so each case got one, which is slower"
-            ));
-        }
+        notes.extend(right.is_distrusted().then(|| without_loop_note(title)));
         notes
     }
 
