@@ -22,7 +22,6 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
-use itertools::Itertools;
 use layout::Layout;
 use rules::{Rule, Rules};
 pub use rust::Block;
@@ -30,8 +29,8 @@ use statement::Statement;
 
 use crate::spec::GUESS;
 
-/// A longer sample has nothing to add about the layout, and would only slow the search.
-const LONGEST_SAMPLE: usize = 5_000;
+/// Every trial of a rule reads all the samples. Real ones seldom have a tenth of this.
+const MOST_BYTES: usize = 10_000;
 
 pub struct Draft {
     layout: Layout,
@@ -41,15 +40,15 @@ pub struct Draft {
 impl Draft {
     /// It accepts every sample. There are `parameters` only if the site calls a function.
     pub fn new(statement: &str, samples: &[&str], parameters: &[String]) -> Option<Self> {
+        if samples.is_empty() || samples.concat().len() > MOST_BYTES {
+            return None;
+        }
         let statement = Statement::new(statement);
         let is_json = !parameters.is_empty();
         let layout = if is_json {
             arguments::layout(samples, parameters)?
         } else {
-            let shortest = samples.iter().map(|sample| sample.len()).min()?;
-            let is_short = |sample: &&str| sample.len() <= LONGEST_SAMPLE.max(shortest);
-            let short = samples.iter().copied().filter(is_short).collect_vec();
-            names::best(search::layouts(&short), &statement)?
+            names::best(search::layouts(samples), &statement)?
         };
         let mut rules = Rules::new(layout, samples, is_json)?;
         patterns::add_all(&mut rules, &statement);

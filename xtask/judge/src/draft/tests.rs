@@ -72,3 +72,10 @@ fn any_samples_give_a_draft_that_accepts_them_or_none() {
         shown("", &samples.iter().map(String::as_str).collect_vec(), &[]);
     }
 }
+
+#[test]
+fn samples_that_would_take_long_give_no_draft() {
+    let list = |length: usize| format!("{length}\n{}\n", "7 ".repeat(length));
+    assert!(shown("", &[&list(1000)], &[]).contains("A[N]"));
+    assert_eq!(shown("", &[&list(MOST_BYTES)], &[]), "none\n");
+}
