@@ -15,10 +15,10 @@ use super::reach::is_large;
 use super::schedule::Schedule;
 use super::search::{Plan, Search};
 use super::shrink::Format;
-use super::{Conclusion, Findings};
+use super::{Conclusion, Failure, Findings};
 use crate::grade::{Grader, Solution, name_overflow};
 use crate::problem::{Case, Faults, Problem, Regenerate};
-use crate::process::interrupt::Interrupted;
+use crate::process::interrupt;
 use crate::spec::Spec;
 use crate::text::{near, typed};
 
@@ -133,18 +133,22 @@ impl<'a> Session<'a> {
         let mut search = Search::new(&programs, plan, observer);
         let result = search.run(self.start.as_deref());
         let mut findings = search.findings;
-        match (result, &mut findings.best) {
-            (Err(error), _) if error.is::<Interrupted>() => findings.is_interrupted = true,
-            (Ok(()), Some(best)) => {
-                findings.varies |= solution.varies(grader, &best.input, &best.outcome)?;
-                solution.explain(grader, &best.input, &mut best.outcome);
-                if request.is_own {
-                    name_overflow(problem, grader, &best.input, &mut best.outcome)?;
-                }
-            }
-            (result, _) => result?,
+        match result.and_then(|()| self.examine(solution, &mut findings)) {
+            Err(_) if interrupt::check().is_err() => findings.is_interrupted = true,
+            result => result?,
         }
         self.conclude(findings, &programs.checker_faults)
+    }
+
+    /// Adds what more runs can tell about the counterexample, if there is one.
+    fn examine(&self, solution: &Solution, findings: &mut Findings) -> Result<()> {
+        let Some(Failure { input, outcome, .. }) = &mut findings.best else { return Ok(()) };
+        findings.varies |= solution.varies(self.grader, input, outcome)?;
+        solution.explain(self.grader, input, outcome);
+        if self.request.is_own {
+            name_overflow(self.problem, self.grader, input, outcome)?;
+        }
+        Ok(())
     }
 
     fn add_samples(&mut self) -> Result<()> {

@@ -183,6 +183,22 @@ fn ctrl_c_reports_how_far_it_came() {
 }
 
 #[test]
+fn ctrl_c_in_the_very_last_run_keeps_the_counterexample() {
+    let folder = Folder::with(&[("generator.sh", "echo 1"), ("correct.sh", "echo 7")]).with_shell();
+    let stress = |last_run: usize| {
+        let script = r#"exec "$0" stress p --seconds 3000 --cmd "echo >> runs
+            if [ \$(wc -l < runs) = $1 ]; then kill -INT $$; sleep 600; fi""#;
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_contest"), &last_run.to_string()]);
+        shell.current_dir(folder.path("")).env("XDG_CACHE_HOME", folder.path(".cache"));
+        shell.env("XDG_CONFIG_HOME", folder.path(".config")).output().unwrap().status.code()
+    };
+    assert_eq!(stress(0), Some(1));
+    assert_eq!(stress(2 * folder.read("runs").len()), Some(1));
+    assert_eq!(folder.read(".counterexamples/p/2.in"), "1\n");
+}
+
+#[test]
 fn outputs_that_break_the_checker_are_no_pass() {
     if can_run("a.py") {
         let folder = Folder::with(&[
