@@ -108,7 +108,8 @@ impl<'a> Problem<'a> {
 
     /// On what in its folder is probably not as it was meant.
     pub fn notes(&self) -> Result<Vec<String>> {
-        Ok(chain!(self.note_on_strays()?, self.settings.note_on_tolerance()).collect())
+        let on_tolerance = self.settings.note_on_tolerance();
+        Ok(chain!(self.note_on_strays()?, on_tolerance, self.notes_on_helpers()?).collect())
     }
 
     /// The limits for its own solution, which is in Rust.

@@ -129,7 +129,7 @@ impl Problem<'_> {
     }
 
     /// On the programs that look like a checker or a validator, but are not used as one.
-    pub fn notes_on_helpers(&self) -> Result<Vec<String>> {
+    pub(super) fn notes_on_helpers(&self) -> Result<Vec<String>> {
         let mut notes = Vec::new();
         for prefix in [CHECKER, VALIDATOR] {
             let role = prefix.trim_end_matches('.');
