@@ -1,4 +1,4 @@
-//! A problem's folder: its settings, its cases and its programs. No other code knows file names.
+//! A problem's folder: its settings, its cases and its programs.
 
 mod build;
 mod cases;

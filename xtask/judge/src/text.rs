@@ -9,6 +9,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use contest_io::words::counted;
 use contest_io::words::{printable, shortened};
 use itertools::Itertools;
+use regex_lite::Regex;
 
 const WIDEST_LINE: usize = 160;
 
@@ -83,6 +84,11 @@ pub fn typed(path: &Path) -> String {
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// For a pattern that is fixed in the source.
+pub(crate) fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is well formed")
 }
 
 /// A key that sorts `case-2` before `case-10`.

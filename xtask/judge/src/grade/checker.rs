@@ -64,6 +64,7 @@ impl Checker {
         }
     }
 
+    /// Tries rubbish on a case, unless it has turned something down before.
     pub(super) fn probe(
         &self,
         input: &str,
@@ -76,6 +77,7 @@ impl Checker {
         }
         // Rubbish can send a sound checker into an endless loop.
         let bounds = Bounds::generous(Duration::from_secs(1) + 2 * took);
+        // The same form with other numbers: 0 and 1 change places, as do 2 and 3, and so on.
         let garbled = accepted.iter().map(|&byte| byte ^ u8::from(byte.is_ascii_digit()));
         for rubbish in [&b"?rubbish"[..], b"", b"-987654321", b"0", &Vec::from_iter(garbled)] {
             let run = self.run(input, expected, rubbish, bounds)?;
@@ -105,17 +107,15 @@ impl Checker {
 
     fn run(&self, input: &str, expected: &str, output: &[u8], bounds: Bounds) -> Result<Run> {
         let [output, expected] = [output, expected.as_bytes()].map(tidied);
-        let files = [input.as_bytes(), &output, &expected].map(scratch::file);
-        let files = files.into_iter().collect::<Result<Vec<_>>>()?;
-        let paths: Vec<_> = files.iter().map(|file| file.path().to_string_lossy()).collect();
+        let files =
+            [scratch::file(input.as_bytes())?, scratch::file(&output)?, scratch::file(&expected)?];
+        let [input, printed, answer] = files.each_ref().map(|file| file.path().to_string_lossy());
         if self.is_interactor {
-            return self.helper.run(
-                &[&paths[0], &paths[2]],
-                &String::from_utf8_lossy(&output),
-                bounds,
-            );
+            // It may write over the last file, which is its `OUTPUT`.
+            self.helper.run(&[&input, &answer], &String::from_utf8_lossy(&output), bounds)
+        } else {
+            self.helper.run(&[&input, &printed, &answer], "", bounds)
         }
-        self.helper.run(&[&paths[0], &paths[1], &paths[2]], "", bounds)
     }
 }
 

@@ -8,6 +8,7 @@ use super::difference;
 /// What doubles may differ by when the problem names no tolerance: rounding alone.
 const ROUNDING: f64 = 1e-9;
 
+/// An error that a site may well allow.
 const NEAR: f64 = 1e-2;
 const ADVICE_ON_TOLERANCE: &str =
     "the numbers are close; if the site allows an error, set `tolerance` in problem.toml";

@@ -35,7 +35,7 @@ pub(super) fn in_lines(expected: &str, output: &str, index: usize) -> Option<Str
     Some(format!("line {number}{token}: expected {wanted}, got {got}"))
 }
 
-/// For values that are not `alike`, as in ``at [7][2]: expected `5`, got `6` ``.
+/// For values that are not `alike`, as in ``answer[7][2]: expected `5`, got `6` ``.
 pub(super) fn in_json<'a>(
     mut wanted: &'a Value,
     mut got: &'a Value,

@@ -1,13 +1,12 @@
 //! Advice for failures that come from how a file is set up. It never changes a verdict.
 
 use anyhow::Result;
-use regex_lite::Regex;
 
 use super::{Outcome, Verdict};
 use crate::language::{Program, Source};
 use crate::problem::Settings;
 use crate::process::Stop;
-use crate::text::counted;
+use crate::text::{counted, regex};
 
 /// What Python, Java and Node say about a missing file.
 const NO_SUCH_FILE: [&str; 4] =
@@ -66,8 +65,8 @@ impl Hints {
         neighbours: Vec<String>,
     ) -> Result<Self> {
         let (function, input_file) = (settings.function.as_ref(), settings.files().input);
-        let code = Regex::new(r"(?s:/\*.*?\*/)|(?m://.*)")?.replace_all(&source.text, "");
-        let reopened = Regex::new(r#"freopen\s*\(\s*"([^"]*)"[^)]*stdin"#)?.captures(&code);
+        let code = regex(r"(?s:/\*.*?\*/)|(?m://.*)").replace_all(&source.text, "");
+        let reopened = regex(r#"freopen\s*\(\s*"([^"]*)"[^)]*stdin"#).captures(&code);
         let reopened = reopened.map(|found| found[1].to_owned());
         let is_guarded = GUARDS.iter().any(|guard| source.text.contains(guard));
         let missing_function = match function {
@@ -146,7 +145,7 @@ impl Hints {
 
     /// For a message that misses one of the files beside the source.
     pub(super) fn for_missing_code(&self, message: &str) -> Option<String> {
-        let complaint = Regex::new(NO_SUCH_CODE).ok()?;
+        let complaint = regex(NO_SUCH_CODE);
         let lines = message.lines().skip_while(|line| !complaint.is_match(line));
         let mut words =
             lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));

@@ -59,11 +59,8 @@ impl Grader {
             }
             Err(fault) => {
                 let lines = text::ending(&dialogue.text(), LINES_SHOWN);
-                bail!(if lines.is_empty() {
-                    fault
-                } else {
-                    fault.and(&format!("after this dialogue:\n{lines}"))
-                })
+                ensure!(lines.is_empty(), fault.and(&format!("after this dialogue:\n{lines}")));
+                bail!(fault)
             }
         }
     }

@@ -34,7 +34,7 @@ pub struct Source {
     /// Whether to turn assertions on, where the sites leave them off.
     pub(crate) asserts: bool,
     /// Files to put beside it, by name.
-    pub(crate) siblings: Vec<(String, String)>,
+    pub(crate) siblings: BTreeMap<String, String>,
 }
 
 pub enum Built<T> {
@@ -71,7 +71,7 @@ impl Source {
             },
             asserts: false,
             memory_mb,
-            siblings: Vec::new(),
+            siblings: BTreeMap::new(),
         })
     }
 
@@ -167,8 +167,7 @@ impl<'a> Recipe<'a> {
         let Source { language, siblings, origin, .. } = self.source;
         let file = &origin.copy;
         drivers::install(&folder.join("drivers"), language.own_drivers.as_deref())?;
-        for (name, text) in chain(&language.files, siblings.iter().map(|(name, text)| (name, text)))
-        {
+        for (name, text) in chain(&language.files, siblings) {
             scratch::write(&folder.join(name), text)?;
         }
         let plain = [Dialect::default()];
@@ -186,9 +185,9 @@ impl<'a> Recipe<'a> {
             if run.stop.is_some() {
                 return Ok(Built::Refused(format!("the compiler {}", run.ending())));
             }
-            let message = String::from_utf8_lossy(&run.output).into_owned();
-            ensure!(run.code() != Some(127), "{}: {}", language.advice(), message.trim_end());
-            messages.push(message);
+            // The shell has not found the compiler.
+            ensure!(run.code() != Some(127), "{}: {}", language.advice(), run.errors.trim_end());
+            messages.push(run.errors);
         }
         scratch::check_room()?;
         // The dialect that was meant has the fewest errors, among those that the compiler knows.
@@ -265,7 +264,7 @@ impl<'a> Recipe<'a> {
         let words = words
             .iter()
             .filter_map(|word| if word == "{assertions}" { assertions } else { Some(word) });
-        Ok(words.flat_map(|word| from_environment(word)).map(filled).collect_vec())
+        Ok(words.flat_map(|word| from_environment(word)).map(filled).collect())
     }
 }
 

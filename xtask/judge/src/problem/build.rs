@@ -10,6 +10,8 @@ use crate::language::{Function, Program, Source};
 use crate::text::{self, near};
 
 const TESTLIB: &str = "testlib.h";
+/// For a runtime that has to be told its heap.
+const MEMORY_MB: u32 = 2048;
 
 impl Problem<'_> {
     /// Builds a file as a whole program with its assertions on, or finds it in the cache.
@@ -35,9 +37,9 @@ impl Problem<'_> {
     }
 
     fn source(&self, file: &Path) -> Result<Source> {
-        let mut source = Source::read(file, self.home.languages.of_file(file)?, 2048)?;
+        let mut source = Source::read(file, self.home.languages.of_file(file)?, MEMORY_MB)?;
         if source.text.lines().any(|line| line.contains("include") && line.contains(TESTLIB)) {
-            source.siblings.push((TESTLIB.into(), self.testlib(file)?));
+            source.siblings.insert(TESTLIB.into(), self.testlib(file)?);
         }
         Ok(source)
     }

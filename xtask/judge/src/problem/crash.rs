@@ -8,7 +8,7 @@ use regex_lite::Regex;
 
 use super::Helper;
 use crate::process::Run;
-use crate::text;
+use crate::text::{self, regex};
 
 /// Python and Java; Rust; Node's `console.assert`. The process may yet end with 0.
 static ON_ANY_THREAD: LazyLock<Regex> = LazyLock::new(|| {
@@ -44,8 +44,4 @@ impl Helper {
         let code: String = source.lines().nth(line?)?.chars().skip(column?).collect();
         code.trim_start_matches("std::").starts_with("assert").then_some(())
     }
-}
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("it is valid")
 }

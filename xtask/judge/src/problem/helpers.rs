@@ -95,13 +95,13 @@ impl Problem<'_> {
         self.helpers(FIXED_GENERATOR)
     }
 
-    /// An input is legal if all of them accept it. The folder's own replaces the crate's reader.
-    pub(crate) fn validators(&self) -> Result<Vec<Box<dyn Validator>>> {
+    /// The folder's own replaces the crate's reader.
+    pub(crate) fn validator(&self) -> Result<Option<Box<dyn Validator>>> {
         let validator = match self.programs(VALIDATOR)?.first() {
             Some(file) => Some(self.helper(file)?),
             None => self.solver()?.and_then(Solver::validator),
         };
-        Ok(validator.into_iter().map(|validator| Box::new(validator) as _).collect())
+        Ok(validator.map(|validator| Box::new(validator) as _))
     }
 
     /// Holds an input to what the crate's reader does not state, and drawing had to assume.

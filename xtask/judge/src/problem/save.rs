@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Problem;
 use crate::text::{ended, near};
@@ -37,17 +37,14 @@ impl Problem<'_> {
         let apart = self.home.counterexamples.join(&self.name);
         let wanted = name.map(|name| (&self.folder, name.to_owned()));
         let numbered = (1..).map(|number: u64| (&apart, number.to_string()));
-        let mut places = wanted.into_iter().chain(numbered);
-        loop {
-            let (folder, name) = places.next().context("no name is free")?;
-            match write_case(folder, &name, input, answer) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists && folder.is_dir() => {}
-                done => {
-                    return done
-                        .with_context(|| format!("cannot save in {}", near(folder).display()));
-                }
+        for (folder, name) in wanted.into_iter().chain(numbered) {
+            let saved = write_case(folder, &name, input, answer);
+            let is_taken = |error: &io::Error| error.kind() == ErrorKind::AlreadyExists;
+            if !(saved.as_ref().is_err_and(is_taken) && folder.is_dir()) {
+                return saved.with_context(|| format!("cannot save in {}", near(folder).display()));
             }
         }
+        bail!("no name is free")
     }
 }
 

@@ -165,9 +165,7 @@ impl Child {
     fn kill(&mut self) {
         kill_process_group(self.id, Signal::KILL).ok();
         while self.collect() {
-            for id in
-                descendants(process::id()).iter().filter_map(|process| Pid::from_raw(process.id))
-            {
+            for id in descendants(process::id()).iter().flat_map(|one| Pid::from_raw(one.id)) {
                 kill_process(id, Signal::KILL).ok();
             }
         }

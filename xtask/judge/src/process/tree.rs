@@ -42,12 +42,8 @@ pub(super) fn activity(warden: u32) -> Activity {
             Activity::Sleeping
         }
     };
-    descendants(warden)
-        .iter()
-        .flat_map(Process::threads)
-        .map(of_thread)
-        .max()
-        .unwrap_or(Activity::Sleeping)
+    let threads = descendants(warden).iter().flat_map(Process::threads).collect_vec();
+    threads.into_iter().map(of_thread).max().unwrap_or(Activity::Sleeping)
 }
 
 pub(super) fn descendants(warden: u32) -> Vec<Process> {

@@ -26,7 +26,7 @@ pub(crate) fn one_input(
         Some(size) if generator.has_sizes() => (Scale::Full(size), LARGE_ATTEMPTS),
         Some(_) => bail!("{title} chooses its own sizes; --size needs an input.spec"),
     };
-    let inputs = Inputs { validators: problem.validators()?, ..Inputs::default() };
+    let inputs = Inputs { validators: Vec::from_iter(problem.validator()?), ..Inputs::default() };
     let mut attempt = 0;
     loop {
         // Far apart, so that two seeds do not end at one input.

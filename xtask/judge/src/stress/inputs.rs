@@ -117,9 +117,7 @@ impl Inputs {
         if let Some(Err(error)) = self.function.as_ref().map(|function| function.arguments(input)) {
             return Ok(Some(("the judge", format!("{error:#}"))));
         }
-        for validator in
-            self.validators.iter().filter(|validator| Some(validator.title()) != except)
-        {
+        for validator in self.validators.iter().filter(|one| Some(one.title()) != except) {
             if let Some(objection) = validator.objection(input)? {
                 return Ok(Some((validator.title(), objection)));
             }
@@ -170,9 +168,7 @@ impl Inputs {
         let Some((judge, objection)) = self.objection(&made.text, generator.checked_by())? else {
             return Ok(made);
         };
-        bail!(Fault::new(
-            generator.title(),
-            &format!("made an input{origin} that {judge} refuses: {objection}")
-        ))
+        let deed = format!("made an input{origin} that {judge} refuses: {objection}");
+        bail!(Fault::new(generator.title(), &deed))
     }
 }

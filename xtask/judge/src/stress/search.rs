@@ -18,6 +18,8 @@ use super::shrink::{Check, Format};
 use super::{Effort, Failure, Findings, Legality, Subject, Trial, tokens};
 use crate::grade::Verdict;
 
+/// Any generator can take a seed below this as an `int`.
+const SEEDS: u64 = 1 << 30;
 const BATCH: usize = 32;
 /// So many small cases come before sizes climb.
 const WARM_UP: usize = 4 * BATCH;
@@ -127,7 +129,7 @@ impl<'a> Search<'a> {
                 self.shrink_large_time_out()?;
             } else if !has_tried_full_size && (is_late || ladder.has_topped()) {
                 has_tried_full_size = true;
-                self.try_full_size(ladder.rng.u64(..1 << 30))?;
+                self.try_full_size(ladder.rng.u64(..SEEDS))?;
             } else if may_climb && is_climbs_turn {
                 self.take_turn(&mut climbing, |search| search.climb(&mut ladder))?;
             } else if !small.is_dry() {
@@ -179,16 +181,14 @@ impl<'a> Search<'a> {
         let sizes = ladder.rung();
         let mut rung = Vec::new();
         for size in sizes {
-            rung.extend(self.subject.generate(
-                &[ladder.rng.u64(..1 << 30)],
-                Scale::UpTo(size),
-                &|| false,
-            )?);
+            let seed = ladder.rng.u64(..SEEDS);
+            rung.extend(self.subject.generate(&[seed], Scale::UpTo(size), &|| false)?);
         }
         let reached = rung.iter().map(|input| input.size).max().flatten();
         let (cases, was_in_time) = (self.findings.cases, self.confirmed.is_none());
         self.try_inputs(rung)?;
         if was_in_time && self.confirmed.is_some() {
+            // Larger inputs would only time out too.
             ladder.lower_cap();
         } else {
             ladder.step(reached, self.findings.cases > cases);
@@ -213,8 +213,7 @@ impl<'a> Search<'a> {
 
     /// Small inputs, the smallest first. It is cut short if the generator is slow.
     fn batch(&mut self, count: usize) -> Result<Vec<Drawn>> {
-        // Any generator can take such a seed as an `int`.
-        let seeds = (0..count).map(|_| self.rng.u64(..1 << 30)).collect_vec();
+        let seeds = (0..count).map(|_| self.rng.u64(..SEEDS)).collect_vec();
         let end = self.schedule.end_of(Step::BATCH);
         let is_late = || self.schedule.is_past(end);
         let mut inputs = self.subject.generate(&seeds, Scale::Small(self.plan.cap), &is_late)?;

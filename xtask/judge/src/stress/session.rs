@@ -76,12 +76,9 @@ impl<'a> Session<'a> {
             (right.join().expect("no panic"), inputs)
         });
         let (right, inputs) = (right?, inputs?);
+        let has_referee = grader.has_checker() || grader.interactor().is_some();
         let lacks_generator = inputs.generators.is_empty() && request.shrink.is_none();
-        check_complete(
-            problem,
-            right.is_none() && !grader.has_checker() && grader.interactor().is_none(),
-            lacks_generator,
-        )?;
+        check_complete(problem, right.is_none() && !has_referee, lacks_generator)?;
         let oracle = Oracle::new(right, grader, &inputs.cases);
 
         let answered =
@@ -151,10 +148,10 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
+    /// Tells a function's style by generated cases, where the folder has too few.
     fn add_samples(&mut self) -> Result<()> {
-        for drawn in
-            self.inputs.generate(&[1, 2, 3, 4, 5, 6], Scale::Small(self.request.size), &|| false)?
-        {
+        let scale = Scale::Small(self.request.size);
+        for drawn in self.inputs.generate(&[1, 2, 3, 4, 5, 6], scale, &|| false)? {
             if let Answer::Given(answer) = self.oracle.answer(&drawn.text)? {
                 let (name, path) = (String::new(), PathBuf::new());
                 self.samples.push(Case { name, path, input: drawn.text, expected: Some(answer) });
@@ -184,7 +181,7 @@ fn inputs(problem: &Problem, request: &Request) -> Result<Inputs> {
     if let Some(file) = request.validator {
         inputs.validators.push(Box::new(problem.helper(file)?));
     } else {
-        inputs.validators = problem.validators()?;
+        inputs.validators.extend(problem.validator()?);
         inputs.guessing_validator = problem.guessing_validator()?;
     }
     let is_wanted = |spec: &Arc<Spec>| !spec.is_guess() || request.generator.is_none();

@@ -11,9 +11,9 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use markup::Document;
-use regex_lite::Regex;
 
 use super::{Page, Sample};
+use crate::text::regex;
 
 pub(super) fn read(path: &Path, text: &str) -> Result<Page> {
     let is_named_markdown = path.extension().is_some_and(|ending| ending == "md");
@@ -51,11 +51,6 @@ fn or_table(mut page: Page) -> Result<Page> {
         table::read(&mut page)?;
     }
     Ok(page)
-}
-
-/// For patterns that are fixed in the source.
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is well formed")
 }
 
 #[cfg(test)]

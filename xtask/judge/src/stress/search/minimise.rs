@@ -111,9 +111,8 @@ impl Search<'_> {
             inputs.retain(|input| tokens(input) < size && seen.insert(fxhash::hash64(input)));
             empty_batches = if inputs.is_empty() { empty_batches + 1 } else { 0 };
             let try_out = |index: usize| self.subject.try_out(&inputs[index], self.quick());
-            for trial in workers::until(inputs.len(), try_out, |trial| {
-                is_alike(trial) || self.schedule.is_over()
-            })? {
+            let is_last = |trial: &Trial| is_alike(trial) || self.schedule.is_over();
+            for trial in workers::until(inputs.len(), try_out, is_last)? {
                 self.findings.cases += usize::from(trial.is_graded());
                 if let (true, Trial::Failed(failure)) = (is_alike(&trial), trial) {
                     return Ok(Some(*failure));

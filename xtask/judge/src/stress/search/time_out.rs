@@ -31,10 +31,8 @@ impl Search<'_> {
         };
         let (shrunk, trial) = thread::scope(|scope| {
             let trial = scope.spawn(confirm);
-            (
-                self.shrink_time_out(slow, &|| !is_cleared.load(Relaxed)),
-                trial.join().expect("no panic"),
-            )
+            let shrunk = self.shrink_time_out(slow, &|| !is_cleared.load(Relaxed));
+            (shrunk, trial.join().expect("no panic"))
         });
         let trial = shrunk.and(trial)?;
         if !matches!(trial, Trial::Failed(_)) {
@@ -112,9 +110,8 @@ impl Search<'_> {
         let mut suspects = Vec::new();
         for (_, inputs) in by_size.take_while(|_| go_on()) {
             let try_out = |index: usize| self.subject.try_out(&inputs[index], effort);
-            let last =
-                workers::until(inputs.len(), try_out, |trial| is_time_out(trial) || !go_on())?
-                    .pop();
+            let is_last = |trial: &Trial| is_time_out(trial) || !go_on();
+            let last = workers::until(inputs.len(), try_out, is_last)?.pop();
             if let Some(Trial::Failed(failure)) = last.filter(is_time_out) {
                 suspects.insert(0, failure.input);
             }
