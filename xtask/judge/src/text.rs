@@ -92,7 +92,7 @@ pub(crate) fn regex(pattern: &str) -> Regex {
 }
 
 /// A key that sorts `case-2` before `case-10`.
-pub fn natural(name: &str) -> Vec<(usize, String)> {
+pub(crate) fn natural(name: &str) -> Vec<(usize, String)> {
     let runs = name.chars().chunk_by(char::is_ascii_digit);
     let key = |is_number: bool, run: String| {
         if is_number {

@@ -60,7 +60,7 @@ impl Program {
         }
     }
 
-    pub fn looping(self, loops: bool) -> Self {
+    pub(crate) fn looping(self, loops: bool) -> Self {
         Self { loops: loops.into(), ..self }
     }
 

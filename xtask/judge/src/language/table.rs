@@ -99,7 +99,7 @@ impl Languages {
         })
     }
 
-    pub fn of_file(&self, file: &Path) -> Result<&Language> {
+    pub(crate) fn of_file(&self, file: &Path) -> Result<&Language> {
         let extension = extension(file);
         let language = self.0.iter().find(|language| language.extensions.contains(&extension));
         language.with_context(|| {
@@ -121,7 +121,7 @@ fn parse(text: &str, own_drivers: Option<PathBuf>) -> Result<Vec<Language>> {
 }
 
 impl Language {
-    pub fn calls_functions(&self) -> bool {
+    pub(crate) fn calls_functions(&self) -> bool {
         self.function.is_some()
     }
 

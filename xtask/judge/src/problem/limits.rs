@@ -47,7 +47,7 @@ impl TryFrom<String> for Allowances {
 
 impl Limits {
     /// With a flag's limits in their place, to which nothing is added.
-    pub fn replaced_by(self, time: Option<Duration>, memory_mb: Option<u32>) -> Self {
+    pub(crate) fn replaced_by(self, time: Option<Duration>, memory_mb: Option<u32>) -> Self {
         Self { time: time.unwrap_or(self.time), memory_mb: memory_mb.unwrap_or(self.memory_mb) }
     }
 

@@ -61,7 +61,7 @@ impl Page {
         page.with_context(|| near(path).display().to_string())
     }
 
-    pub fn from_json(json: &[u8]) -> Result<Self> {
+    pub(crate) fn from_json(json: &[u8]) -> Result<Self> {
         companion::parse(json)?.checked()
     }
 
@@ -85,7 +85,7 @@ impl Page {
     }
 
     /// Whether the samples are inputs. Those of an interactive problem are dialogues.
-    pub fn shows_inputs(&self) -> bool {
+    pub(crate) fn shows_inputs(&self) -> bool {
         !self.samples.is_empty() && !self.is_interactive
     }
 
@@ -101,7 +101,7 @@ impl Page {
     }
 
     /// The folder in `parent` that was made from this page, if there is one.
-    pub fn made_in(&self, parent: &Path) -> Result<Option<PathBuf>> {
+    pub(crate) fn made_in(&self, parent: &Path) -> Result<Option<PathBuf>> {
         // The title counts too, as one page may hold all the problems of a contest.
         let is_same = |own: Settings| {
             own.source == self.url && self.title.as_ref().is_none_or(|title| *title == own.title)
