@@ -181,5 +181,5 @@ fn a_function_gets_a_spec_and_no_reader() {
     checkout::write("sums.txt", "입출력 예\nprices\tresult\n[3, 10, 5]\t18\n[8]\t8\n");
     transcript(&["new", "drafted-function", "--from", "sums.txt"]);
     let said = transcript(&["generate", "drafted-function"]);
-    assert!(said.contains("\n[") && said.ends_with("status: 0]\n"), "{said}");
+    assert!(said.starts_with('[') && said.ends_with("status: 0]\n"), "{said}");
 }
