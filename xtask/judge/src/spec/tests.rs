@@ -66,6 +66,12 @@ fn whatever_a_spec_draws_it_accepts() {
     Scale::MAX,
     "9 4992"
 )]
+#[case(
+    "N\nA[N][N]\n4 <= N <= 100\nA in {0,1,2,3}\ncount(A, 0) = 1\nA[N][N] = 0",
+    Scale::MAX,
+    "100"
+)]
+#[case("N\nA[N]\n2 <= N <= 5000\n0 <= A <= 9\ncount(A, 0) = 2\n0 = A[1]", Scale::MAX, "5000 0")]
 #[case("a b\n1 <= a < b <= 1e18", 77, "77 78")]
 fn sizes_come_as_near_as_they_may(#[case] source: &str, #[case] size: i128, #[case] start: &str) {
     let spec = if source.contains('\n') { parse(source).unwrap() } else { example(source) };

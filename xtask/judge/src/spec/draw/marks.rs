@@ -1,6 +1,7 @@
 //! A plan for `count(…)`: the cells are drawn without the values that are limited, and those are
 //! then put in. A cell is a character for words over an alphabet, and else a whole value.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
@@ -8,7 +9,7 @@ use itertools::Itertools;
 use super::size::CHARACTERS_PER_VALUE;
 use super::{Drawing, Result, Stop};
 use crate::spec::interval::{INFINITE, Interval};
-use crate::spec::tree::{Aggregate, Domain, Fold, Id};
+use crate::spec::tree::{Aggregate, Comparison, Domain, Expr, Fold, Id, Relation};
 use crate::spec::words::character;
 
 /// How often a cell is drawn before a limited value is left in it.
@@ -42,9 +43,28 @@ impl<'a> Drawing<'a> {
             _ => {
                 let mut cells: Vec<_> =
                     (0..count).map(|_| self.unmarked(id, range, &marks)).try_collect()?;
-                self.put_marks(&marks, &mut cells, |value| value).map(|()| cells)
+                let settled = self.settled_cells(id);
+                self.put_marks(&marks, &settled, &mut cells, |value| value).map(|()| cells)
             }
         }
+    }
+
+    /// The positions and values that rules such as `B[N][N] = 0` give.
+    fn settled_cells(&mut self, id: Id) -> BTreeMap<usize, i128> {
+        self.values.next = Some((id, None));
+        let settled = |[cell, value]: [&Expr; 2]| match cell {
+            Expr::Element(own, indexes) if *own == id => {
+                self.values.position(id, indexes, 0).ok().zip(self.values.evaluate(value, 0).ok())
+            }
+            _ => None,
+        };
+        let equalities = self.tree.comparisons.iter().filter(|own| own.relation == Relation::Equal);
+        let cells = equalities
+            .flat_map(|Comparison { sides: [a, b], .. }| [[a, b], [b, a]])
+            .filter_map(settled)
+            .collect();
+        self.values.next = None;
+        cells
     }
 
     fn unmarked(&mut self, id: Id, range: Interval, marks: &[Mark]) -> Result<i128> {
@@ -80,7 +100,8 @@ impl<'a> Drawing<'a> {
             starts.push(cells.len());
             self.check_room(cells.len() / CHARACTERS_PER_VALUE)?;
         }
-        self.put_marks(marks, &mut cells, |value| character(value).unwrap_or_default())?;
+        let letter = |value| character(value).unwrap_or_default();
+        self.put_marks(marks, &BTreeMap::new(), &mut cells, letter)?;
         let words = starts.windows(2).map(|ends| String::from_iter(&cells[ends[0]..ends[1]]));
         Ok(words.map(|word| self.values.words.value(&word)).collect())
     }
@@ -88,12 +109,15 @@ impl<'a> Drawing<'a> {
     fn put_marks<T>(
         &mut self,
         marks: &[Mark],
+        settled: &BTreeMap<usize, i128>,
         cells: &mut [T],
         cell: impl Fn(i128) -> T,
     ) -> Result {
-        let mut wanted = Vec::new();
+        settled.iter().for_each(|(&position, &value)| cells[position] = cell(value));
+        let mut places = (0..cells.len()).filter(|own| !settled.contains_key(own)).collect_vec();
         for Mark { count, value, times } in marks {
-            let possible = times.within(Interval::new(0, (cells.len() - wanted.len()) as i128));
+            let placed = settled.values().filter(|&own| own == value).count() as i128;
+            let possible = times.within(Interval::new(placed, placed + places.len() as i128));
             let times = match times.most {
                 _ if possible.is_empty() => return Err(Stop::Unmet(count.line)),
                 // The other cells have it too.
@@ -102,13 +126,10 @@ impl<'a> Drawing<'a> {
                     .sampler
                     .plain_integer(self.tree.names[count.total].site, &possible.values()),
             };
-            wanted.extend(vec![*value; times as usize]);
-        }
-        // The first steps of a shuffle choose their places.
-        let mut places = (0..cells.len() as u32).collect_vec();
-        for (index, value) in wanted.into_iter().enumerate() {
-            places.swap(index, self.sampler.rng.usize(index..cells.len()));
-            cells[places[index] as usize] = cell(value);
+            for _ in placed..times {
+                let place = places.swap_remove(self.sampler.rng.usize(..places.len()));
+                cells[place] = cell(*value);
+            }
         }
         Ok(())
     }
