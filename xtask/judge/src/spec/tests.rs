@@ -72,6 +72,8 @@ fn whatever_a_spec_draws_it_accepts() {
     "100"
 )]
 #[case("N\nA[N]\n2 <= N <= 5000\n0 <= A <= 9\ncount(A, 0) = 2\n0 = A[1]", Scale::MAX, "5000 0")]
+#[case("N\nrepeat N - 1: a b\n1 <= a, b <= N\ntree(N, a, b)\ndistinct(b)", 5000, "5000")]
+#[case("N\nrepeat N - 1: a b\n1 <= a, b <= N\ntree(N, a, b)\ndistinct(a)", 5000, "5000")]
 #[case("a b\n1 <= a < b <= 1e18", 77, "77 78")]
 fn sizes_come_as_near_as_they_may(#[case] source: &str, #[case] size: i128, #[case] start: &str) {
     let spec = if source.contains('\n') { parse(source).unwrap() } else { example(source) };

@@ -70,7 +70,11 @@ impl Drawing<'_> {
         let ends = [graph.names[0], graph.names[1]];
         let vertices = self.values.count(vertices).ok_or(graph.line)?;
         self.check_room(vertices / 4)?;
-        let edges = self.sampler.graph(vertices, count, self.graph_rules(ends));
+        let mut rules = self.graph_rules(ends);
+        // In a tree, an end that never repeats is the child. Acyclic edges lead away from the root.
+        let is_child = ends.map(|end| self.tree.is(end, &Shape::Distinct).is_some());
+        rules.acyclic |= count + 1 == vertices && rules.connected && is_child.contains(&true);
+        let edges = self.sampler.graph(vertices, count, rules);
         let mut edges = edges.map_err(|_| Stop::Unmet(graph.line))?;
         let is_ordered = |[a, b]: [Id; 2]| {
             self.relations(a, b)
@@ -80,6 +84,8 @@ impl Drawing<'_> {
             edges.iter_mut().for_each(|edge| edge.sort_unstable());
         } else if is_ordered([ends[1], ends[0]]) {
             edges.iter_mut().for_each(|edge| edge.sort_unstable_by(|a, b| b.cmp(a)));
+        } else if is_child[0] {
+            edges.iter_mut().for_each(|edge| edge.reverse());
         }
         let first = self.tree.first_vertex(&ends);
         for (side, end) in ends.into_iter().enumerate() {
