@@ -13,7 +13,7 @@ use contest_judge::grade::{Cases, Judgement, Solution};
 use contest_judge::language::{Built, Program};
 use contest_judge::problem::{Crates, Home, Problem, Profile};
 use contest_judge::process::scratch;
-use contest_judge::text::{self, counted, near};
+use contest_judge::text::{self, counted, shown};
 use serde::Deserialize;
 use tempfile::NamedTempFile;
 
@@ -114,7 +114,7 @@ fn judge(problem: &Problem, program: &Path) -> Result<Option<usize>> {
     let mut cases = Cases::from(if problem.has_cases()? { problem.cases()? } else { Vec::new() });
     let (judgement, skipped) = Judgement::of_submission(problem, &built, &mut cases)?;
     for case in skipped {
-        let file = near(&case.path).display();
+        let file = shown(&case.path);
         tell("note", &format!("skipped {file}, which is not in the site's form"));
     }
     let Some((index, outcome)) = judgement.failure() else { return Ok(Some(cases.all.len())) };

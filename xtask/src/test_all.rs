@@ -9,7 +9,7 @@ use contest_judge::cli::report::{Report, badge, tell};
 use contest_judge::grade::{Cases, Grader, Solution, Stage, Verdict, judge_solver};
 use contest_judge::problem::{Case, Home, Problem, Regenerate, Solver};
 use contest_judge::process::interrupt;
-use contest_judge::text::{self, file_name, near, typed};
+use contest_judge::text::{self, file_name, shown, typed};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -159,8 +159,7 @@ impl Test<'_> {
         let mut cases = Cases::of(self.problem, None, None)?;
         for file in files {
             if let Err(error) = self.test_solution(&file, &mut cases) {
-                self.tested
-                    .note_error(&error.context(near(&file).display().to_string()), self.report)?;
+                self.tested.note_error(&error.context(shown(&file)), self.report)?;
             }
         }
         Ok(())
@@ -182,7 +181,7 @@ impl Test<'_> {
             }
             self.tested.note_failure(outcome.verdict);
         } else if let Some(reason) = self.problem.odd_form(case)? {
-            let file = near(&case.path).display();
+            let file = shown(&case.path);
             let reason = reason.lines().next().unwrap_or_default().trim_start_matches("<stdin>:");
             tell(
                 "note",

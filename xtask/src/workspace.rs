@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use contest_judge::cli::report::Progress;
 use contest_judge::problem::{Crates, Home, Problem, Profile, files};
-use contest_judge::text::{self, file_name, near};
+use contest_judge::text::{self, file_name, shown};
 use itertools::Itertools;
 use serde::Deserialize;
 
@@ -112,8 +112,7 @@ impl Workspace {
         ensure!(build.status.success(), "{title} does not compile:\n{errors}");
         let mut messages = build.stdout.split(|&byte| byte == b'\n');
         let artifact = messages.find_map(|line| serde_json::from_slice::<Artifact>(line).ok());
-        let artifact =
-            artifact.with_context(|| format!("{} has no {title}", near(&self.root).display()))?;
+        let artifact = artifact.with_context(|| format!("{} has no {title}", shown(&self.root)))?;
         Ok(artifact.executable)
     }
 }

@@ -36,7 +36,7 @@ pub(crate) use solver::panic_in_brief;
 pub use solver::{Crates, Profile, Solver};
 
 use crate::language::Languages;
-use crate::text::{self, file_name, near};
+use crate::text::{self, file_name, shown};
 
 /// Where a front end keeps things.
 pub struct Home<'a> {
@@ -153,5 +153,5 @@ pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
 }
 
 fn cannot_read(folder: &Path) -> String {
-    format!("cannot read {}", near(folder).display())
+    format!("cannot read {}", shown(folder))
 }

@@ -15,7 +15,7 @@ const WIDEST_LINE: usize = 160;
 
 /// A file's text with plain line ends, in whatever encoding it was saved.
 pub fn read(path: &Path) -> Result<String> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", near(path).display()))?;
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes, true);
     // A byte-order mark overrides the guess.
@@ -65,8 +65,13 @@ pub fn quoted(word: impl AsRef<OsStr>) -> String {
     safe(&shlex::try_quote(&word).unwrap_or_default())
 }
 
+/// `path` as a message names it.
+pub fn shown(path: &Path) -> String {
+    relative(path).display().to_string()
+}
+
 /// `path` from the current folder, if it lies inside.
-pub fn near(path: &Path) -> &Path {
+fn relative(path: &Path) -> &Path {
     let path = path.strip_prefix(".").ok().filter(|rest| rest != &Path::new("")).unwrap_or(path);
     match env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()) {
         Some(inside) if inside.as_os_str().is_empty() => Path::new("."),
@@ -77,7 +82,7 @@ pub fn near(path: &Path) -> &Path {
 
 /// `path` as the user would type it in a command.
 pub fn typed(path: &Path) -> String {
-    let path = near(path);
+    let path = relative(path);
     let looks_like_flag = path.to_string_lossy().starts_with('-');
     quoted(if looks_like_flag { Path::new(".").join(path) } else { path.into() })
 }

@@ -13,7 +13,7 @@ use super::new::{Maker, create};
 use super::report::tell;
 use crate::problem::Page;
 use crate::process::interrupt;
-use crate::text::near;
+use crate::text::shown;
 
 const LARGEST_BODY: u64 = 16 << 20;
 /// How often to look for Ctrl-C.
@@ -65,7 +65,7 @@ pub fn run(options: &Options, maker: &dyn Maker) -> Result<bool> {
 /// Creates the problem under the first name that is free, unless it was received before.
 fn create_once(maker: &dyn Maker, page: &Page) -> Result<()> {
     if let Some(folder) = page.made_in(&maker.parent())? {
-        bail!("this problem already exists, as {}", near(&folder).display());
+        bail!("this problem already exists, as {}", shown(&folder));
     }
     let mut refusal = Ok(());
     for name in page.names() {

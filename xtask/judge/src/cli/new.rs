@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::report::{Report, tell};
 use crate::draft::Draft;
 use crate::problem::Page;
-use crate::text::{self, counted, near, typed};
+use crate::text::{self, counted, shown, typed};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -59,7 +59,7 @@ pub fn save_spec(folder: &Path, draft: &Draft) -> Result<String> {
     let (path, spec) = (folder.join("input.spec"), draft.spec());
     fs::write(&path, &spec)?;
     let lines = spec.lines().skip(1).map(|line| format!("\n    | {line}").trim_end().to_owned());
-    Ok(format!("Check {}, which is a guess:{}", near(&path).display(), lines.format("")))
+    Ok(format!("Check {}, which is a guess:{}", shown(&path), lines.format("")))
 }
 
 pub fn run(options: &Options, maker: &dyn Maker) -> Result<bool> {
@@ -72,8 +72,8 @@ pub fn run(options: &Options, maker: &dyn Maker) -> Result<bool> {
 pub(super) fn create(maker: &dyn Maker, name: &str, page: &Page) -> Result<()> {
     maker.check_name(name)?;
     let folder = maker.parent().join(name);
-    let shown = near(&folder).display();
-    page.write(&folder).with_context(|| format!("cannot create {shown}"))?;
+    let place = shown(&folder);
+    page.write(&folder).with_context(|| format!("cannot create {place}"))?;
     let draft = page.shows_inputs().then(|| page.draft());
     let mut steps = maker.finish(name, page, draft.as_ref().and_then(Option::as_ref))?;
 
@@ -88,7 +88,7 @@ pub(super) fn create(maker: &dyn Maker, name: &str, page: &Page) -> Result<()> {
         );
     }
     let mut message =
-        format!("Created {shown}, with {}. Next:", counted(page.samples.len(), "sample"));
+        format!("Created {place}, with {}. Next:", counted(page.samples.len(), "sample"));
     message.extend(steps.iter().map(|step| format!("\n  {step}")));
     Report::Plain.line(text::safe(&message))
 }

@@ -7,7 +7,7 @@ use fxhash::FxHashSet;
 
 use super::Grader;
 use crate::problem::{Case, Faults, Problem, Right};
-use crate::text::near;
+use crate::text::shown;
 
 #[derive(Default)]
 pub struct Cases<'a> {
@@ -47,7 +47,7 @@ impl<'a> Cases<'a> {
         }
         for case in all {
             if let Some(reason) = problem.odd_form(&case)? {
-                let file = near(&case.path).display();
+                let file = shown(&case.path);
                 bail!(
                     "{file} is not in the form that the site gives, so a right solution may fail on it:\n{reason}"
                 );
@@ -82,7 +82,7 @@ impl<'a> Cases<'a> {
     fn add(&mut self, mut case: Case) -> Result<()> {
         if case.expected.is_none() {
             let right = self.right.as_ref().with_context(|| {
-                let file = near(&case.path).display();
+                let file = shown(&case.path);
                 format!("{file} has no .out file, and no right solution, such as correct.py, can give one")
             })?;
             let Some(answer) = self.faults.catch(right.answer(&case.input))? else { return Ok(()) };

@@ -66,7 +66,7 @@ impl Source {
             language: language.clone(),
             text: text::read(path)?,
             origin: Origin {
-                name: text::near(path).display().to_string(),
+                name: text::shown(path),
                 copy: format!("solution.{}", language.extension_for(path)),
             },
             asserts: false,

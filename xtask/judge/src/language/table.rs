@@ -9,7 +9,7 @@ use regex_lite::Regex;
 use serde::Deserialize;
 
 use super::Diagnosis;
-use crate::text::{self, near};
+use crate::text::{self, shown};
 
 /// The user's entries come first, so that they override ours.
 pub struct Languages(Vec<Language>);
@@ -77,13 +77,13 @@ impl Languages {
         let mut languages = Vec::new();
         if own.exists() {
             let entries = parse(&text::read(own)?, Some(own.with_file_name("drivers")));
-            languages = entries.with_context(|| near(own).display().to_string())?;
+            languages = entries.with_context(|| shown(own))?;
         }
         let ours = Self(parse(include_str!("../../languages.toml"), None)?);
         languages.extend(ours.0.iter().cloned());
         for language in &mut languages {
             if let Some(model) = &language.cause.like {
-                let model = ours.named(model).with_context(|| near(own).display().to_string())?;
+                let model = ours.named(model).with_context(|| shown(own))?;
                 let model = model.cause.like.as_ref().map_or(Ok(model), |like| ours.named(like))?;
                 language.cause = model.cause.clone();
             }

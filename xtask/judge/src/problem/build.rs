@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::helper::PATIENCE;
 use super::{Helper, Problem};
 use crate::language::{Function, Program, Source};
-use crate::text::{self, near};
+use crate::text::{self, shown};
 
 const TESTLIB: &str = "testlib.h";
 /// For a runtime that has to be told its heap.
@@ -50,7 +50,7 @@ impl Problem<'_> {
         source: &Source,
         function: Option<&Function>,
     ) -> Result<Helper> {
-        let title = near(file).display().to_string();
+        let title = shown(file);
         self.on_build.get().inspect(|tell| tell(&title));
         let program =
             source.build_cached(function, &self.home.cache.join("helpers"))?.require(&title)?;
@@ -72,8 +72,8 @@ impl Problem<'_> {
             bail!(
                 "{} needs {TESTLIB}: get it from https://github.com/MikeMirzayanov/testlib, and put \
                  it in {} or in a folder above it",
-                near(user).display(),
-                near(&self.folder).display()
+                shown(user),
+                shown(&self.folder)
             );
         };
         text::read(&folder.join(TESTLIB)).context(TESTLIB)

@@ -8,7 +8,7 @@ use fxhash::FxHashSet;
 use itertools::{Itertools, chain};
 
 use super::{Problem, Regenerate, described, files};
-use crate::text::{self, file_name, near};
+use crate::text::{self, file_name, shown};
 
 /// Windows hides `.txt`, so that it is often added unawares.
 const INPUT_ENDINGS: [&str; 2] = [".in", ".in.txt"];
@@ -29,7 +29,7 @@ pub struct Case {
 impl Case {
     /// Its answer, where it has to have one of its own.
     pub fn answer(&self) -> Result<&str> {
-        let file = near(&self.path).display();
+        let file = shown(&self.path);
         self.expected.as_deref().with_context(|| format!("{file} has no .out file"))
     }
 }
@@ -70,7 +70,7 @@ impl Problem<'_> {
                 inside.into_iter().filter(|path| !read.contains(path) && seems_meant(path)),
             );
         }
-        let names = strays.iter().take(3).map(|path| near(path).display()).join(", ");
+        let names = strays.iter().take(3).map(|path| shown(path)).join(", ");
         let more = if strays.len() > 3 { " and more" } else { "" };
         let rule = "The problem's own folder holds NAME.in, NAME.out and problem.toml";
         Ok((!strays.is_empty()).then(|| format!("not read: {names}{more}. {rule}")))
@@ -82,7 +82,7 @@ impl Problem<'_> {
         let listed = chain(self.settings.generated.keys(), self.settings.catches.keys());
         let names = chain(written, listed).unique().cloned();
         let names = names.sorted_by_cached_key(|name| text::natural(name)).collect_vec();
-        let folder = near(&self.folder).display();
+        let folder = shown(&self.folder);
         ensure!(
             !names.is_empty(),
             "{} has no cases: put NAME.in and NAME.out in {folder}",
@@ -157,7 +157,7 @@ impl Problem<'_> {
     fn read_case(&self, name: &str, files: &CaseFiles) -> Result<Case> {
         let path = only_one(&files.inputs)?.with_context(|| {
             let missing = self.folder.join(format!("{name}.in"));
-            format!("{} is missing, though it has an answer", near(&missing).display())
+            format!("{} is missing, though it has an answer", shown(&missing))
         })?;
         let input = self.read_input(path)?;
         let answer = only_one(&files.answers)?;
@@ -168,7 +168,7 @@ impl Problem<'_> {
     pub(crate) fn read_input(&self, path: &Path) -> Result<String> {
         let input = text::ended(text::read(path)?);
         if let Some(function) = self.settings.json_function() {
-            function.arguments(&input).with_context(|| near(path).display().to_string())?;
+            function.arguments(&input).with_context(|| shown(path))?;
         }
         Ok(input)
     }
@@ -177,7 +177,7 @@ impl Problem<'_> {
         let answer = text::read(path)?;
         if self.settings.json_function().is_some() {
             serde_json::from_str::<serde_json::Value>(&answer).with_context(|| {
-                format!("{}: expected one JSON value, such as `\"abc\"`", near(path).display())
+                format!("{}: expected one JSON value, such as `\"abc\"`", shown(path))
             })?;
         }
         Ok(answer)
@@ -196,7 +196,7 @@ fn testcase_stem(file: &str) -> Option<&str> {
 
 fn only_one(paths: &[PathBuf]) -> Result<Option<&PathBuf>> {
     paths.iter().at_most_one().map_err(|several| {
-        let names = several.map(|path| near(path).display()).join(" and ");
+        let names = several.map(|path| shown(path)).join(" and ");
         anyhow!("{names} belong to the same case; keep one")
     })
 }

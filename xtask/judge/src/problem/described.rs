@@ -7,7 +7,7 @@ use contest_io::draw::{Drawn, Scale};
 
 use super::{Case, Fault, Generator, Problem, Validator};
 use crate::spec::{self, Spec};
-use crate::text::{self, near};
+use crate::text::{self, shown};
 
 pub(super) const FILE: &str = "input.spec";
 
@@ -22,7 +22,7 @@ impl Problem<'_> {
         if spec::is_guess(&source) && self.has_generator()? {
             return Ok(None);
         }
-        let file = near(&path).display().to_string();
+        let file = shown(&path);
         let is_json = self.settings.json_function().is_some();
         Ok(Some(Spec::parse(&file, &source, is_json)?.into()))
     }
@@ -32,7 +32,7 @@ impl Case {
     /// Fails if `spec` refuses it.
     pub(crate) fn check_against(&self, spec: &Spec) -> Result<()> {
         let Some(objection) = spec.objection_to_case(&self.input) else { return Ok(()) };
-        let case = near(&self.path).display();
+        let case = shown(&self.path);
         bail!("{} refuses {case}, so one of the two is wrong\n{case}, {objection}", spec.file)
     }
 }

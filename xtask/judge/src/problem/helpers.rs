@@ -9,7 +9,7 @@ use super::solver::{self, Profile};
 use super::{Case, Generator, Helper, Problem, Right, Solver, Validator, files, is_same_file};
 use crate::language::{Files, Program};
 use crate::process::interrupt;
-use crate::text::{file_name, near};
+use crate::text::{file_name, shown};
 use crate::workers;
 
 /// How the names of a folder's programs begin.
@@ -140,9 +140,9 @@ impl Problem<'_> {
             };
             let mut unused = self.programs("")?;
             unused.retain(|file| Some(file) != used.as_ref() && resembles(file, role));
-            notes.extend(unused.iter().map(|file| {
-                format!("{} is not the problem's {role}: {reason}", near(file).display())
-            }));
+            for file in unused {
+                notes.push(format!("{} is not the problem's {role}: {reason}", shown(&file)));
+            }
         }
         Ok(notes)
     }

@@ -18,7 +18,7 @@ use super::save::write_case;
 use super::settings::FORMAT;
 use super::{Settings, files};
 use crate::draft::Draft;
-use crate::text::{self, file_name, near};
+use crate::text::{self, file_name, shown};
 
 #[derive(Debug, Default)]
 pub struct Page {
@@ -58,7 +58,7 @@ impl Page {
             #[cfg(not(feature = "scrape"))]
             false => Err(anyhow::anyhow!("reading a page needs the feature `scrape`")),
         };
-        page.with_context(|| near(path).display().to_string())
+        page.with_context(|| shown(path))
     }
 
     pub(crate) fn from_json(json: &[u8]) -> Result<Self> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Problem;
-use crate::text::{ended, near};
+use crate::text::{ended, shown};
 
 /// Whether `name` is safe as one part of a path.
 fn is_plain_name(name: &str) -> bool {
@@ -41,7 +41,7 @@ impl Problem<'_> {
             let saved = write_case(folder, &name, input, answer);
             let is_taken = |error: &io::Error| error.kind() == ErrorKind::AlreadyExists;
             if !(saved.as_ref().is_err_and(is_taken) && folder.is_dir()) {
-                return saved.with_context(|| format!("cannot save in {}", near(folder).display()));
+                return saved.with_context(|| format!("cannot save in {}", shown(folder)));
             }
         }
         bail!("no name is free")

@@ -10,7 +10,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 use super::limits::{Allowances, Limits};
 use crate::language::{Files, Function, Language};
-use crate::text::{self, near};
+use crate::text::{self, shown};
 
 /// The newest format of `problem.toml`.
 pub(super) const FORMAT: u32 = 1;
@@ -181,7 +181,7 @@ fn read(path: &Path, parse: fn(&str) -> Result<Settings>) -> Result<Settings> {
     if !path.exists() {
         return Ok(Settings::default());
     }
-    parse(&text::read(path)?).with_context(|| near(path).display().to_string())
+    parse(&text::read(path)?).with_context(|| shown(path))
 }
 
 /// A span of time, as a flag or a file gives it.

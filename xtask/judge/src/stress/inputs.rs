@@ -13,7 +13,7 @@ use super::repeats::Repeats;
 use crate::language::Function;
 use crate::problem::{Case, Fault, Faults, Generator, Helper, Validator};
 use crate::spec::Spec;
-use crate::text::near;
+use crate::text::shown;
 use crate::workers;
 
 #[derive(Default)]
@@ -97,7 +97,7 @@ impl Inputs {
         let spec = self.spec.as_ref().map(|spec| &*spec.file);
         let cases = cases.map(move |case| match self.objection(&case.input, spec)? {
             Some((judge, objection)) => {
-                let file = near(&case.path).display();
+                let file = shown(&case.path);
                 bail!(Fault::new(judge, &format!("refuses {file}: {objection}")))
             }
             None => Ok(case.input.clone().into()),

@@ -20,7 +20,7 @@ use crate::grade::{Grader, Solution, name_overflow};
 use crate::problem::{Case, Faults, Problem, Regenerate};
 use crate::process::interrupt;
 use crate::spec::Spec;
-use crate::text::{near, typed};
+use crate::text::{shown, typed};
 
 /// How many samples the right solution has to get right.
 const SAMPLES: usize = 4;
@@ -193,7 +193,7 @@ fn inputs(problem: &Problem, request: &Request) -> Result<Inputs> {
 
 /// Fails with all that is missing.
 fn check_complete(problem: &Problem, lacks_right: bool, lacks_generator: bool) -> Result<()> {
-    let folder = near(&problem.folder).display();
+    let folder = shown(&problem.folder);
     let mut missing = Vec::new();
     if lacks_right {
         let has_crate = problem.solver()?.is_some();
@@ -227,7 +227,7 @@ fn start(problem: &Problem, inputs: &Inputs, case: &Path) -> Result<String> {
 }
 
 pub(super) fn generator_advice(problem: &Problem) -> String {
-    let path = near(&problem.folder.join("input.spec")).display().to_string();
+    let path = shown(&problem.folder.join("input.spec"));
     format!(
         "a generator. The shortest is {path}, with the lines of the input and then the limits, \
          such as:\n\n    N\n    A[N]\n    1 <= N <= 100,000\n    -1000 <= A <= 1000\n\n\
@@ -241,6 +241,6 @@ pub(super) fn validator_advice(problem: &Problem) -> String {
         "a validator: describe the input in {}/input.spec, or write a program that exits with 0 if \
          its input is legal, as validator.py beside it (or in another language), or with \
          --validator FILE",
-        near(&problem.folder).display()
+        shown(&problem.folder)
     )
 }
