@@ -151,12 +151,14 @@ impl<'a> Drawing<'a> {
                 _ => None,
             }
         };
-        let size = self.tree.names.iter().enumerate().filter_map(largest).max();
+        let size = self.tree.names.iter().enumerate().filter_map(largest).max().unwrap_or(0);
         let mut text = self.writer.text;
         if self.tree.is_json {
             text.push('\n');
         }
-        Drawn { size: size.or(Some(0)), ..self.sampler.finish(text) }
+        let drawn = self.sampler.finish(text);
+        let is_near = drawn.size <= Some(size.saturating_add(value::STEPS_DOWN as i128));
+        Drawn { size: Some(size), is_full: drawn.is_full && is_near, ..drawn }
     }
 
     fn block(&mut self, statements: &[Statement]) -> Result {

@@ -11,7 +11,7 @@ use crate::spec::tree::{Domain, Expr, Id, Type};
 /// How often a value is drawn before its turn is given up.
 const ATTEMPTS: usize = 200;
 /// So many of those attempts at a large size are just below the first, as for `N % 2 = 0`.
-const STEPS_DOWN: usize = 16;
+pub(super) const STEPS_DOWN: usize = 16;
 
 impl Drawing<'_> {
     /// A value that is no part of a list. Outside any repeat, it is a whole collection.
