@@ -23,9 +23,9 @@ pub struct Options {
 pub fn run(home: &Home, options: &Options) -> Result<bool> {
     let problem = Problem::find(home, &options.problem)?;
     let seed = options.seed.unwrap_or_else(super::any_seed);
-    let (input, note) = one_input(&problem, seed, options.size)?;
+    let (input, notes) = one_input(&problem, seed, options.size)?;
     io::stdout().write_all(input.as_bytes())?;
-    note.iter().for_each(|note| tell("note", note));
+    notes.iter().for_each(|note| tell("note", note));
     if options.seed.is_none() {
         tell("note", &format!("--seed {seed} gives this input again"));
     }

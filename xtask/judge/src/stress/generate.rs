@@ -1,7 +1,7 @@
 //! One input, as `stress` would draw it.
 
 use anyhow::{Context, Result, bail};
-use contest_io::draw::Scale;
+use contest_io::draw::{Drawn, Scale};
 
 use super::conclusion::guess_note;
 use super::inputs::Inputs;
@@ -12,12 +12,12 @@ use crate::problem::Problem;
 const SMALL_ATTEMPTS: u64 = 500;
 const LARGE_ATTEMPTS: u64 = 8;
 
-/// With a `size`, each of its sizes is as near to that as its limits allow. A note may come with it.
+/// With a `size`, each of its sizes is as near to that as its limits allow. Notes may come with it.
 pub(crate) fn one_input(
     problem: &Problem,
     seed: u64,
     size: Option<i128>,
-) -> Result<(String, Option<String>)> {
+) -> Result<(String, Vec<String>)> {
     let lack = || format!("{} needs {}", problem.name, generator_advice(problem));
     let generator = problem.main_generator()?.with_context(lack)?;
     let title = generator.title();
@@ -30,9 +30,14 @@ pub(crate) fn one_input(
     let mut attempt = 0;
     loop {
         // Far apart, so that two seeds do not end at one input.
-        let text = generator.generate(seed ^ attempt << 20, scale)?.text;
+        let Drawn { text, size: largest, is_full } =
+            generator.generate(seed ^ attempt << 20, scale)?;
         let Some((judge, why)) = inputs.objection(&text, generator.checked_by())? else {
-            return Ok((text, generator.guessed_in().map(guess_note)));
+            let mut notes = Vec::from_iter(generator.guessed_in().map(guess_note));
+            if let Some(largest) = largest.filter(|_| !is_full && largest < size) {
+                notes.push(format!("the sizes stop at {largest}, short of their limits"));
+            }
+            return Ok((text, notes));
         };
         attempt += 1;
         if attempt == attempts || !generator.is_filtered() {

@@ -96,6 +96,9 @@ fn generate_prints_one_input() {
     assert_eq!(generate(&["--seed=5"]), generate(&["--seed=5"]));
     assert_ne!(generate(&["--seed=5", "--size=9"]), generate(&["--seed=6", "--size=9"]));
     assert!(generate(&["--seed=5", "--size=max"]).starts_with("50\n"));
+    assert!(!generate(&["--seed=5", "--size=max"]).contains("note"));
+    folder.write("p/input.spec", "N\nA[N]\n1 <= N <= 50\nA = 0\n2^N < 100");
+    assert!(generate(&["--seed=5", "--size=max"]).contains("note: the sizes stop at "));
     fs::remove_file(folder.path("p/input.spec")).unwrap();
     assert_eq!(generate(&["--seed=5"]), "seed 5\n[exit status: 0]\n");
     assert!(generate(&["--size=9"]).contains("--size needs an input.spec"));
