@@ -130,3 +130,14 @@ fn no_input_is_checked_in_two_descents(#[values(None, Some(false))] answer: Opti
     });
     assert_eq!(second_time, 0);
 }
+
+/// As when a solution has `>` for `>=`: the key must stay equal to a value, and below another.
+#[test]
+fn equal_numbers_fall_together() {
+    let rule = |input: &str| {
+        let numbers: Vec<i64> = input.split_whitespace().flat_map(str::parse).collect();
+        let [key, first, second] = numbers[..] else { return None };
+        (key > 0).then_some(key == first && first < second)
+    };
+    assert_eq!(descent("417\n417 433\n", rule).0, "1\n1 2\n");
+}

@@ -22,6 +22,9 @@ const LOWERINGS: [fn(i128) -> i128; 5] = [
     |value| if value.abs() <= EXACT_UP_TO { value - value.signum() } else { value },
 ];
 
+/// A long input repeats many values by chance, so only the first few are tried.
+const MOST_REPEATED: usize = 4;
+
 /// Ways to lower many numbers that keep their order. Each is given the distinct values, sorted.
 const RESCALINGS: [fn(i128, &[i128]) -> i128; 4] = [
     // Ranks: `70 95 80` → `1 3 2`
@@ -84,7 +87,8 @@ impl<'a> Values<'a> {
         let mut all = vec![self.fills(width, 0), self.fills(width, 1), self.character_fills(width)];
         // These know no width, so they wait for the last round.
         if width == 1 {
-            all.extend([self.rescalings(), self.lowerings()].map(Series::exhaustive));
+            let whole = [self.rescalings(), self.lowerings(), self.lowerings_of_equals()];
+            all.extend(whole.map(Series::exhaustive));
         }
         all
     }
@@ -124,6 +128,17 @@ impl<'a> Values<'a> {
         let ways = LOWERINGS.len();
         Series::new(self.numbers.len() * ways, move |index| {
             Some(self.mapped([&self.numbers[index / ways]], LOWERINGS[index % ways]))
+        })
+    }
+
+    /// The same on each value that comes again, in all its places: `80 / 80 95` → `1 / 1 95`
+    fn lowerings_of_equals(&self) -> Series<'_> {
+        let values = self.numbers.iter().map(|number| number.value);
+        let repeated = values.duplicates().take(MOST_REPEATED).collect_vec();
+        let ways = LOWERINGS.len();
+        Series::new(repeated.len() * ways, move |index| {
+            let equals = self.numbers.iter().filter(|n| n.value == repeated[index / ways]);
+            Some(self.mapped(equals, LOWERINGS[index % ways]))
         })
     }
 
