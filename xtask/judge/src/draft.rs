@@ -5,16 +5,19 @@
 //! | the samples give a few layouts | `search`, `cursor` and `commands`, or `arguments` for a function; `layout` |
 //! | the page gives names and claims | `statement`, by the tables in `phrases` |
 //! | the layout that suits the page best gets its names | `names` |
-//! | a claim or a pattern becomes a rule if every sample keeps it | `rules`, `patterns` |
+//! | a claim or a pattern becomes a rule if every sample keeps it | `claims`, `patterns` and `places`; `rules`, `listing` |
 //! | a crate gets the same as an `input!` block | `rust` |
 
 mod arguments;
+mod claims;
 mod commands;
 mod cursor;
 mod layout;
+mod listing;
 mod names;
 mod patterns;
 mod phrases;
+mod places;
 mod rules;
 mod rust;
 mod search;
@@ -57,6 +60,6 @@ impl Draft {
 
     /// The text of `input.spec`.
     pub fn spec(&self) -> String {
-        format!("{GUESS}\n{}\n{}", self.layout, rules::listing(&self.rules))
+        format!("{GUESS}\n{}\n{}", self.layout, listing::listing(&self.rules))
     }
 }

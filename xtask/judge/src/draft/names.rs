@@ -7,6 +7,10 @@ use itertools::Itertools;
 use super::layout::{Count, Field, Id, Item, Layout, Row};
 use super::statement::{Clause, Statement, words};
 
+/// Evidence for a pairing, in the units of a layout's cost. Each name that finds a field gives 1.
+const FITS: i64 = 2;
+/// The page and the layout count something by the same name.
+const COUNTED: i64 = 6;
 /// How many partial pairings are kept.
 const BEAM: usize = 8;
 
@@ -82,19 +86,10 @@ impl<'a> Pairing<'a> {
             .flat_map(Count::id)
             .filter(is_counted)
             .count();
-        let evidence = [
-            (1, names.len().min(ids.len())),
-            (2, usize::from(names.len() == ids.len())),
-            (6, counted),
-            (
-                2,
-                usize::from(
-                    is_new && clause.is_marked && clause.is_repeated == row.turns.is_some(),
-                ),
-            ),
-            (-1, usize::from(!is_new)),
-        ];
-        let gain: i64 = evidence.into_iter().map(|(weight, times)| weight * times as i64).sum();
+        let repeats_alike = clause.is_marked && clause.is_repeated == row.turns.is_some();
+        let mut gain = names.len().min(ids.len()) as i64 + COUNTED * counted as i64;
+        gain += FITS * i64::from(names.len() == ids.len());
+        gain += if is_new { FITS * i64::from(repeats_alike) } else { -1 };
         Self { score: self.score + gain, next: index + 1, counts, fields }
     }
 }

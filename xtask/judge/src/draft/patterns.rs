@@ -1,14 +1,15 @@
-//! The rules that are worth a try: the page's claims, and what samples often have in common.
+//! The rules that are worth a try: after the page's claims, what samples often have in common.
 //!
 //! Where the page is silent, a draft stays within the samples. That may hide a mistake, but it
 //! seldom accuses a right solution.
 
 use itertools::{Itertools, iproduct};
 
-use super::layout::{Count, Id, Item, Layout, Row};
+use super::layout::{Count, Id};
+use super::places::{Place, pairs, places};
 use super::rules::Origin::Samples;
 use super::rules::{Rules, Side};
-use super::statement::{Claim, Statement, regex};
+use super::statement::Statement;
 
 /// A field that shows this many values or fewer, each several times, is taken to have no others.
 const FEW: usize = 8;
@@ -18,7 +19,7 @@ pub(super) fn add_all(rules: &mut Rules, statement: &Statement) {
     let places = places(&layout);
     places.iter().for_each(|place| rules.find_digits(place));
     for claim in &statement.claims {
-        rules.resolved(claim, &places).iter().for_each(|claim| rules.add_claim(claim));
+        rules.add_claim(claim, &places);
     }
     places.iter().for_each(|place| rules.add_map(place, statement));
     // In `u v w`, a limit without a name is that of `w`. In `x y`, it is of both.
@@ -35,59 +36,7 @@ pub(super) fn add_all(rules: &mut Rules, statement: &Statement) {
     }
 }
 
-/// A field, and where it stands.
-struct Place {
-    id: Id,
-    /// How many fields its line has, and which of them it is.
-    width: usize,
-    column: usize,
-    turns: Option<Count>,
-    length: Option<Count>,
-    /// The integers before it that have one value here.
-    scope: Vec<Id>,
-}
-
-/// In the order of reading, with each hidden count before what it counts.
-fn places(layout: &Layout) -> Vec<Place> {
-    let rows = layout.rows();
-    let row_of = |id| rows.iter().find(|row| row.ids().contains(&id));
-    let is_single = |id: &Id| {
-        let is_value = |row: &Row| row.turns.is_none() && row.has_value(*id);
-        layout.fields[*id].is_integer()
-            && layout.tests() != Some(*id)
-            && row_of(*id).is_none_or(is_value)
-    };
-    let place = |id| {
-        let ids = row_of(id).map_or(vec![id], Row::ids);
-        let item = row_of(id).and_then(|row| row.items.iter().find(|item| item.id() == Some(id)));
-        Place {
-            id,
-            width: ids.len(),
-            column: ids.iter().take_while(|&&other| other != id).count(),
-            turns: row_of(id).and_then(|row| row.turns),
-            length: item.and_then(Item::length),
-            scope: (0..id).filter(is_single).collect(),
-        }
-    };
-    (0..layout.fields.len()).map(place).collect()
-}
-
-/// The columns of each line, two by two.
-fn pairs(places: &[Place]) -> impl Iterator<Item = [&Place; 2]> {
-    let is_pair = |[first, second]: &[&Place; 2]| {
-        first.column % 2 == 0
-            && second.column > 0
-            && second.length.is_none()
-            && !first.scope.is_empty()
-    };
-    places.iter().array_windows().filter(is_pair)
-}
-
 impl Rules<'_> {
-    fn name(&self, id: Id) -> String {
-        self.layout.name(id).into()
-    }
-
     /// A row of a map such as `10110` looks like a number, but its length is given.
     fn find_digits(&mut self, place: &Place) {
         let field = &mut self.layout.fields[place.id];
@@ -103,36 +52,6 @@ impl Rules<'_> {
                 .any(|&id| self.holds(&format!("len({name}) = {}", self.name(id))));
             self.layout.fields[place.id].is_word = is_word;
         }
-    }
-
-    /// `claim` in the terms of the layout. A parameter gives a claim for each of its columns.
-    fn resolved(&self, claim: &Claim, places: &[Place]) -> Vec<Claim> {
-        let named = regex(r"^(len\(|abs\()?(\w+)\)?$");
-        let resolve = |part: &String| {
-            let Some(found) = named.captures(part) else { return vec![part.clone()] };
-            let (function, name) = (found.get(1).map(|function| function.as_str()), &found[2]);
-            let is_meant = |place: &&Place| {
-                let field = &self.layout.fields[place.id];
-                field.name == name || field.parameter.as_deref() == Some(name)
-            };
-            let term = |place: &Place| match (
-                function,
-                place.turns.or(place.length),
-                self.layout.fields[place.id].decimals(),
-            ) {
-                (Some("len("), Some(Count::Hidden(count)), _) => self.name(count),
-                (Some("abs("), _, Some(_)) => format!("abs({})", self.name(place.id)),
-                (Some(_), _, Some(_)) => part.clone(),
-                // Words may be equal or not, but only their lengths are ordered.
-                (None, ..) if claim.get(1).is_some_and(|operator| !operator.starts_with('<')) => {
-                    self.name(place.id)
-                }
-                _ => self.term(place.id),
-            };
-            let terms = places.iter().filter(is_meant).map(term).unique().collect_vec();
-            if terms.is_empty() { vec![part.clone()] } else { terms }
-        };
-        claim.iter().map(resolve).multi_cartesian_product().collect()
     }
 
     /// A map's cells take a few values. It may hold one of them once, as a start, and have free corners.
@@ -153,22 +72,6 @@ impl Rules<'_> {
             if statement.says_always {
                 self.add(&[&format!("{name}[1][1]"), "=", mark], Samples);
                 self.add(&[&format!("{name}[{rows}][{columns}]"), "=", mark], Samples);
-            }
-        }
-    }
-
-    /// The claims without a name in the clause about the field's line.
-    fn add_nameless(&mut self, place: &Place, statement: &Statement) {
-        let Some(clause) = self.layout.fields[place.id].clause else { return };
-        for claim in &statement.clauses[clause].claims {
-            let side = if claim[0].contains('@') { Side::Most } else { Side::Least };
-            let is_limit = claim.get(1).is_some_and(|operator| operator.starts_with('<'));
-            if !(is_limit && self.is_bounded(place.id, side) && !claim[0].contains("abs")) {
-                let claim =
-                    claim.iter().map(|part| part.replace('@', &self.name(place.id))).collect();
-                self.resolved(&claim, std::slice::from_ref(place))
-                    .iter()
-                    .for_each(|claim| self.add_claim(claim));
             }
         }
     }

@@ -5,7 +5,8 @@ use itertools::Itertools;
 
 use super::Draft;
 use super::layout::{Field, Id, Layout};
-use super::statement::{Claim, regex, words};
+use super::listing::listing;
+use super::statement::{Claim, words};
 use crate::spec::Spec;
 
 /// Past this, a page is not a problem's page.
@@ -76,38 +77,6 @@ impl<'a> Rules<'a> {
         holds
     }
 
-    /// Keeps a claim of the page if it holds and adds something.
-    pub(super) fn add_claim(&mut self, claim: &Claim) {
-        let parts = claim.iter().map(String::as_str).collect_vec();
-        let is_number = |term: &str| words(term).next().is_none();
-        let has_number = |term, side| self.limits(term, side).any(is_number);
-        let is_idle = match parts[..] {
-            [left, _, right] if left == right || is_number(left) && is_number(right) => true,
-            [least, "<" | "<=", term] if is_number(least) => has_number(term, Side::Least),
-            [term, "<" | "<=", most] if is_number(most) => has_number(term, Side::Most),
-            // A story says "if N = 3" far more often than the limits do.
-            [left, "=", right] => !left.contains(['%', '(']) && !right.contains('('),
-            [rule] => rule.split_once(" in ").is_some_and(|(name, _)| self.has_alphabet(name)),
-            _ => false,
-        };
-        if is_idle {
-            return;
-        }
-        let flattened = regex(r"(?:^|[-*] ?)((10)([4-9]|1[0-8])|(2)(3[0-2]|6[0-4]))\b");
-        let Some(found) = parts.iter().find_map(|part| flattened.captures(part)) else {
-            self.add(&parts, Origin::Page);
-            return;
-        };
-        let (digits, power) =
-            (&found[1], found.iter().skip(2).flatten().map(|part| part.as_str()).join("^"));
-        let origin = Origin::Flattened { digits: digits.into(), power: power.clone() };
-        // The smaller reading is the safer one, unless a sample is above it.
-        if !self.add(&parts, origin.clone()) {
-            let raised = parts.iter().map(|part| part.replace(digits, &power)).collect_vec();
-            self.add(&raised.iter().map(String::as_str).collect_vec(), origin);
-        }
-    }
-
     /// What the rules have on that side of `term`.
     pub(super) fn limits(&self, term: &str, side: Side) -> impl Iterator<Item = &str> {
         limits(&self.kept, term, side).map(|(limit, _)| limit)
@@ -129,6 +98,10 @@ impl<'a> Rules<'a> {
             || self
                 .limits(&self.term(id), side)
                 .any(|limit| is_firm(limit) || has_firm(limit, side))
+    }
+
+    pub(super) fn name(&self, id: Id) -> String {
+        self.layout.name(id).into()
     }
 
     pub(super) fn has_alphabet(&self, name: &str) -> bool {
@@ -168,67 +141,6 @@ pub(super) fn limits<'a>(
         let below = is_limit(right, Side::Least).then_some(left);
         Some((below.or(is_limit(left, Side::Most).then_some(right))?.as_str(), rule))
     })
-}
-
-/// The rules as a page would write them, each with where it came from.
-pub(super) fn listing(rules: &[Rule]) -> String {
-    let mut rules = rules.to_vec();
-    for join in [pinned, chained, listed] {
-        while let Some((first, second, parts)) =
-            (0..rules.len()).cartesian_product(0..rules.len()).find_map(|(first, second)| {
-                let may_join = first != second
-                    && rules[first].origin.is_page() == rules[second].origin.is_page();
-                Some((
-                    first,
-                    second,
-                    join(&rules[first].parts, &rules[second].parts).filter(|_| may_join)?,
-                ))
-            })
-        {
-            let origins = [&rules[first].origin, &rules[second].origin];
-            let origin = origins[usize::from(*origins[0] == Origin::Page)].clone();
-            rules[first.min(second)] = Rule { parts, origin };
-            rules.remove(first.max(second));
-        }
-    }
-    let texts = rules.iter().map(|rule| rule.parts.join(" ")).collect_vec();
-    let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0).min(40);
-    let comment = |rule: &Rule| match &rule.origin {
-        Origin::Page => "the page".into(),
-        Origin::Flattened { digits, power } => {
-            format!("the page, whose {digits} may be a flattened {power}")
-        }
-        Origin::Samples => "the samples".into(),
-    };
-    texts
-        .iter()
-        .zip(&rules)
-        .map(|(text, rule)| format!("{text:width$}  # from {}\n", comment(rule)))
-        .collect()
-}
-
-/// `5 <= N` and `N <= 5` make `N = 5`.
-fn pinned(first: &Claim, second: &Claim) -> Option<Claim> {
-    let [value, operator, name] = &first[..] else { return None };
-    let is_pinned =
-        operator == "<=" && second.iter().eq(first.iter().rev()) && words(value).next().is_none();
-    is_pinned.then(|| vec![name.clone(), "=".into(), value.clone()])
-}
-
-/// `1 <= N` and `N <= 9` make `1 <= N <= 9`.
-fn chained(first: &Claim, second: &Claim) -> Option<Claim> {
-    let rises = |claim: &Claim| claim.get(1).is_some_and(|operator| operator.starts_with('<'));
-    let meet = first.last() == second.first() && words(&second[0]).next().is_some();
-    (meet && rises(first) && rises(second)).then(|| [&first[..], &second[1..]].concat())
-}
-
-/// `1 <= N <= 9` and `1 <= M <= 9` make `1 <= N, M <= 9`.
-fn listed(first: &Claim, second: &Claim) -> Option<Claim> {
-    let is_alike = first.len() == 5
-        && second.len() == 5
-        && first[..2] == second[..2]
-        && first[3..] == second[3..];
-    is_alike.then(|| [&first[..2], &[format!("{}, {}", first[2], second[2])], &first[3..]].concat())
 }
 
 impl Origin {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use regex_lite::{Captures, Regex};
 
 use super::phrases::*;
@@ -125,20 +125,15 @@ fn formulas(text: &str) -> Vec<Claim> {
     for chain in chain().find_iter(text).map(|chain| chain.as_str()) {
         let mut links = comparison.split(chain).map(terms);
         let mut left = links.next().unwrap_or_default();
-        let mut length = 0;
-        for (operator, mut right) in
-            comparison.find_iter(chain).map(|found| found.as_str()).zip(links)
-        {
-            length += 1;
+        let mut is_first = true;
+        let operators = comparison.find_iter(chain).map(|found| found.as_str());
+        for (operator, mut right) in operators.zip(links) {
             // A comma may also begin the next chain.
-            let ends = length > 1
-                || operator.len() == 2 && operator.starts_with('!')
-                || right.iter().any(|term| is_number(term));
-            let next = if ends && right.len() > 1 { right.split_off(1) } else { Vec::new() };
-            claims.extend(
-                left.iter().cartesian_product(&right).map(|(a, b)| compared(a, operator, b)),
-            );
-            (left, length) = if next.is_empty() { (right, length) } else { (next, 0) };
+            let may_end = !is_first || operator == "!=" || right.iter().any(|term| is_number(term));
+            let next = (may_end && right.len() > 1).then(|| right.split_off(1));
+            claims.extend(iproduct!(&left, &right).map(|(a, b)| compared(a, operator, b)));
+            is_first = next.is_some();
+            left = next.unwrap_or(right);
         }
     }
     claims
@@ -165,26 +160,14 @@ fn marked_phrases(text: &str) -> String {
 /// The rules in `text`, each for the names that its sentence is about, or else for `@`.
 fn phrases(text: &str) -> Vec<Claim> {
     let parts = regex(&format!("⟦(.*?)⟧|{SUBJECT}|({ABSOLUTE})|{END_OF_SUBJECT}"));
-    let (subject, comparison) = (regex(r"len\(\w+\)|\w+"), regex(&format!(" ({COMPARISON}) ")));
+    let subject = regex(r"\w+(\(\w+\))?");
     let mut subjects = vec!["@".to_owned()];
     let mut claims = Vec::new();
     for part in parts.captures_iter(text) {
         let group = |index| Captures::get(&part, index).map(|found| found.as_str());
         match (group(1), group(2), group(3)) {
             (Some(rule), ..) => {
-                // After "the length of S", an alphabet is still that of S.
-                let subject = |subject: &String| match rule.contains(" in ") {
-                    true => words(subject).next().unwrap_or("@".into()),
-                    false => subject.clone(),
-                };
-                for rule in subjects.iter().map(|name| rule.replace('@', &subject(name))) {
-                    let links = comparison.split(&rule).tuple_windows();
-                    let operators = comparison.find_iter(&rule).map(|found| found.as_str().trim());
-                    claims.extend(
-                        links.zip(operators).map(|((a, b), operator)| compared(a, operator, b)),
-                    );
-                    claims.extend((!comparison.is_match(&rule)).then(|| vec![rule.clone()]));
-                }
+                claims.extend(subjects.iter().flat_map(|subject| about(rule, subject)));
             }
             (_, Some(names), _) => {
                 subjects = subject.find_iter(names).map(|name| name.as_str().into()).collect()
@@ -198,6 +181,19 @@ fn phrases(text: &str) -> Vec<Claim> {
     // "A natural number" says less than "at least 2" beside it.
     claims.sort_by_key(|claim| claim[0] == "1");
     claims
+}
+
+/// The claims of a phrase's `rule`, with `subject` for its `@`.
+fn about(rule: &str, subject: &str) -> Vec<Claim> {
+    let comparison = regex(&format!(" ({COMPARISON}) "));
+    if !comparison.is_match(rule) {
+        // After "the length of S", an alphabet is still that of S.
+        return vec![vec![rule.replace('@', &words(subject).next().unwrap_or("@".into()))]];
+    }
+    let rule = rule.replace('@', subject);
+    let links = comparison.split(&rule).tuple_windows();
+    let operators = comparison.find_iter(&rule).map(|found| found.as_str().trim());
+    links.zip(operators).map(|((a, b), operator)| compared(a, operator, b)).collect()
 }
 
 fn is_nameless(claim: &Claim) -> bool {
