@@ -79,7 +79,7 @@ pub(super) fn create(maker: &dyn Maker, name: &str, page: &Page) -> Result<()> {
 
     page.notes.iter().for_each(|note| tell("note", note));
     if let Some(None) = draft {
-        steps.insert(0, "Describe the input yourself: no layout was found for the samples.".into());
+        steps.insert(0, "Describe the input yourself: the samples gave no draft.".into());
     }
     if page.samples.is_empty() {
         steps.insert(

@@ -18,7 +18,8 @@ const BEAM: usize = 8;
 pub(super) fn best(layouts: Vec<(usize, Layout)>, statement: &Statement) -> Option<Layout> {
     let paired = layouts.into_iter().map(|(cost, layout)| {
         let pairing = Pairing::best(&layout, &statement.clauses);
-        (cost as i64 - pairing.score, layout, pairing)
+        let has_tests = statement.says_tests && layout.tests().is_some();
+        (cost as i64 - pairing.score - COUNTED * i64::from(has_tests), layout, pairing)
     });
     let (_, mut layout, pairing) = paired.min_by_key(|(cost, ..)| *cost)?;
     for (field, (name, clause)) in layout.fields.iter_mut().zip(pairing.fields) {

@@ -24,6 +24,7 @@ pub(super) const SYMBOLS: &[(&str, &str)] = &[
     (r"\{,\}", ","),
     (r"(\\[,;! ]|[ \t\u{A0}\u{2009}\u{202F}])+", " "),
     (r"\b,(\d{3})\b|\b (000)\b", "$1$2"),
+    (r"(\d)(?:만 ?(\d)천|\.(\d)만)", "$1$2${3}000"),
     (r"(\d)천", "${1}000"),
     (r"(\d)만", "${1}0000"),
     (r"(\d)억", "${1}00000000"),
@@ -38,6 +39,10 @@ pub(super) const SYMBOLS: &[(&str, &str)] = &[
     (r"\| ?(\w+) ?\|", "abs($1)"),
     (r"(\w+) ?(배열)?의 (각 |모든 )?(원소|요소)(의 (길이|크기|값))?", "$1"),
     (r"\b([A-Za-z]\w*) ?(배열)?의 (행의 |세로 ?)?(길이|개수|크기)|[Ll]ength of (\w+)", "len($1$5)"),
+    (
+        r"\b([A-Za-z]\w*)의 총?합|sum of (\w+) (?:over|across|in|for) all[a-z ]* (?:cases|tests)",
+        "sum($1$2)",
+    ),
     // An article is no name.
     (r"\b[Aa] ([b-z][a-z]|a[^n])", "$1"),
 ];
@@ -55,7 +60,7 @@ pub(super) const LINES: &[(&str, &str)] = &[
 
 /// Phrases, with the rules that they stand for. `@` is whatever the sentence is about.
 pub(super) const PHRASES: &[(&str, &str)] = &[
-    (r"(TERM) ?보다 (크거나 같|같거나 [크큰])[은는]?", "$1 <= @"),
+    (r"(TERM) ?보다 (크거나 같|같거나 [크큰]|작지 않)[은는]?", "$1 <= @"),
     (r"(TERM) ?보다 (작거나 같|같거나 작|크지 않)[은는]?", "@ <= $1"),
     (r"(TERM) ?보다 [크큰]", "$1 < @"),
     (r"(TERM) ?(보다 작[은]?|미만)", "@ < $1"),
@@ -63,9 +68,9 @@ pub(super) const PHRASES: &[(&str, &str)] = &[
     (r"(TERM) ?(개|자|글자)?( ?이하|[을를이가] (넘|초과하)지 ?않[는]?)", "@ <= $1"),
     (r"(TERM) ?(부터|에서|[과와~]) ?(TERM) ?(까지의|사이)", "$1 <= @ <= $3"),
     (r"(?:between|from) (TERM) (?:and|to) (TERM)", "$1 <= @ <= $2"),
-    (r"(?:최소|at least) (TERM)", "$1 <= @"),
+    (r"(?:최소|at least|not? (?:less|smaller) than) (TERM)", "$1 <= @"),
     (
-        r"(?:최대|at most|up to|not exceed(?:ing)?|no(?:t| more| greater| larger)+ than) (TERM)",
+        r"(?:최대|at most|up to|n[o']t exceed(?:ing)?|no(?:t| more| greater| larger)+ than) (TERM)",
         "@ <= $1",
     ),
     (r"less than or equal to (TERM)", "@ <= $1"),
@@ -80,7 +85,7 @@ pub(super) const PHRASES: &[(&str, &str)] = &[
 ];
 
 /// What makes names the subject of the phrases that follow, as in `N과 M은` or `S consists of`.
-pub(super) const SUBJECT: &str = r"((?:(?:len\(\w+\)|\b[A-Za-z]\w*)(?: ?[과와] |, ?| and )?)+) ?(?:[은는도(]| (?:is|are|consists|does|will)\b)";
+pub(super) const SUBJECT: &str = r"((?:(?:(?:len|sum)\(\w+\)|\b[A-Za-z]\w*)(?: ?[과와] |, ?| and )?)+) ?(?:[은는도(]| (?:is|are|consists|doesn?|will)\b)";
 /// What ends a subject: another topic, or the end of a bracket or a sentence.
 pub(super) const END_OF_SUBJECT: &str = r"[은는] |\)|\. |\n";
 /// What makes the subject's size the subject.
@@ -91,6 +96,7 @@ pub(super) const REFERENCE: &str = r" ?(개|의|번|째|행|열|-th\b|[-+*] ?\w)
 /// Words that say what samples may show by chance.
 pub(super) const DISTINCT: &str = r"서로 다|모두 다|중복|[같동]\S+ [^.]*(없|않)|두 번 이상[^.]*(없|않)|순열|distinct|different|unique|permutation";
 pub(super) const SORTED: &str = r"오름차순|증가하는 순|작은 [^.]*부터|정렬되|sorted|(increasing|ascending|non-?decreasing) order";
+pub(super) const TESTS: &str = "테스트|test ?(case|data)|tests";
 pub(super) const ALWAYS: &str = "항상|always";
 
 pub(super) const INPUT_HEADING: &str = r"입력( ?(형식|설명))?|(?i:input( format| specification)?)";

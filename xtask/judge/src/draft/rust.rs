@@ -43,6 +43,7 @@ impl Draft {
         };
         let parts: Vec<_> = nodes.iter().map(|node| writer.parts(node)).collect::<Option<_>>()?;
         lines.extend(parts.iter().map(|line| format!("{};", declared(line))));
+        lines.extend((0..writer.names.len()).filter_map(|id| writer.total(id)));
         let fields = parts.concat().into_iter().map(|(name, _)| name).collect_vec();
         fields.iter().all_unique().then_some(Block { lines, fields })
     }
@@ -82,6 +83,16 @@ impl Writer<'_> {
         let vertices = rules.find_map(|rule| rule.strip_prefix("tree(")?.strip_suffix(&ends))?;
         let has_zero = [u, v].iter().any(|&end| layout.fields[end].values.contains(&"0".into()));
         self.earlier(u, vertices).filter(|&vertices| !has_zero && self.is_index(vertices))
+    }
+
+    /// The limit on a count's sum over the tests.
+    fn total(&self, id: Id) -> Option<String> {
+        let Draft { layout, rules } = self.draft;
+        let sum = format!("sum({})", layout.name(id));
+        let most = limits(rules, &sum, Side::Most).find_map(|(most, _)| number(most))?;
+        let is_single = self.earlier(self.names.len(), layout.name(id)).is_some();
+        (layout.tests().is_some() && is_single)
+            .then(|| format!("sum({}) <= {};", self.names[id], grouped(most)))
     }
 
     fn part(&self, item: &Item) -> Option<Part> {

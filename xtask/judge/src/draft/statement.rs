@@ -22,6 +22,7 @@ pub(super) struct Statement {
     pub says_distinct: bool,
     pub says_sorted: bool,
     pub says_always: bool,
+    pub says_tests: bool,
 }
 
 /// What is said of one line of the input.
@@ -54,6 +55,7 @@ impl Statement {
             clauses: clauses.collect(),
             says_distinct: regex(DISTINCT).is_match(&all),
             says_sorted: regex(SORTED).is_match(&[&*input, &limits].concat()),
+            says_tests: regex(TESTS).is_match(&input),
             says_always: regex(ALWAYS).is_match(&input),
             claims,
         }
@@ -77,7 +79,7 @@ impl Clause {
         // Formulas may hold the names of other lines too, so they come last.
         let prose = chain().replace_all(text, " ");
         let prose =
-            regex(&format!(r"len\(\w+\)|\b[A-Za-z]\w*{REFERENCE}")).replace_all(&prose, " ");
+            regex(&format!(r"(len|sum)\(\w+\)|\b[A-Za-z]\w*{REFERENCE}")).replace_all(&prose, " ");
         let in_formulas = formulas(text).concat();
         let mentions = words(&prose).chain(in_formulas.iter().flat_map(|part| words(part)));
         let mut names = mentions.filter_map(|word| name(&word)).unique().collect_vec();
@@ -203,7 +205,7 @@ fn is_nameless(claim: &Claim) -> bool {
 /// The names in `text`, and any other words in Latin letters.
 pub(super) fn words(text: &str) -> impl Iterator<Item = String> {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-    let is_function = |word| ["abs", "len"].contains(&word);
+    let is_function = |word| ["abs", "len", "sum"].contains(&word);
     words
         .filter(move |word| word.starts_with(char::is_alphabetic) && !is_function(*word))
         .map(String::from)

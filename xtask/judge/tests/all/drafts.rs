@@ -49,7 +49,7 @@ fn samples_that_no_layout_reads_give_no_draft() {
     let tests = r#"{"url": "", "tests": [{"input": "1", "output": ""}, {"input": "1 2\n\n3", "output": ""}]}"#;
     let folder = Folder::with(&[("page.json", tests)]);
     let said = folder.transcript(&["new", "q", "--from", "p/page.json"]);
-    assert!(said.contains("no layout was found"), "{said}");
+    assert!(said.contains("gave no draft"), "{said}");
     assert!(folder.path("q/sample-2.in").exists() && !folder.path("q/input.spec").exists());
 }
 
