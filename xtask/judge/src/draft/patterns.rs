@@ -127,7 +127,9 @@ impl Rules<'_> {
         };
         let graph = |kind| format!("{kind}({vertices}, {u}, {v})");
         let may_be_edge = first.turns.is_some() && first.column == 0;
-        if may_be_edge && self.add(&[&graph("tree")], Samples) {
+        // Where the input counts the edges, a sample is a tree only by chance.
+        let is_counted = matches!(first.turns, Some(Count::Read(_, 0)));
+        if may_be_edge && !is_counted && self.add(&[&graph("tree")], Samples) {
             return;
         }
         if self.limits(&u, Side::Most).all(|limit| limit != v) {

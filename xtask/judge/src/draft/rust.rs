@@ -138,8 +138,12 @@ impl Writer<'_> {
                 let length = format!("len({})", field.name);
                 let mut widths = limits(&self.draft.rules, &length, Side::Least);
                 let width = widths.find_map(|(width, _)| self.earlier(id, width));
-                let grid = |width: Id| format!("({:?}, {})", field.alphabet(), self.names[width]);
-                ("Chars", width.filter(|&width| self.is_index(width)).map(grid))
+                let start = format!("{} in \"", field.name);
+                let mut rules = self.draft.rules.iter();
+                let alphabet =
+                    rules.find_map(|rule| rule.parts[0].strip_prefix(&start)?.strip_suffix('"'));
+                let grid = |width: Id| Some(format!("({:?}, {})", alphabet?, self.names[width]));
+                ("Chars", width.filter(|&width| self.is_index(width)).and_then(grid))
             }
         };
         limits.map_or(kind.into(), |limits| format!("{kind} in {limits}"))
