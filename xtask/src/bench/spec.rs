@@ -23,7 +23,7 @@ pub(super) fn run(root: &Path) -> Result<()> {
     let programs = root.join("xtask/benches/spec");
     REPORT.heading(NAME, "whole processes in turn; speed-up is over Python")?;
     for size in ["1000000", "10000000"] {
-        time_generate(&programs, size)?;
+        time_generate(&programs.join("large"), size)?;
     }
     time_stress(&root.join("xtask/judge/example"), &programs)
 }
