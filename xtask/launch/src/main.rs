@@ -7,12 +7,17 @@ use std::process::Command;
 /// A quiet Cargo shows its bar only if told to, and would then write it into logs too.
 const PROGRESS_BAR: [&str; 2] =
     ["--config=term.progress.when='always'", "--config=term.progress.width=72"];
+/// Those who run a task seldom edit or debug the judge, and without these it builds a quarter sooner.
+const LEAN_JUDGE: [&str; 2] = [
+    "--config=profile.dev.package.contest-judge.incremental=false",
+    "--config=profile.dev.package.contest-judge.debug=false",
+];
 /// It triples the judge's build time, so it is for the tasks in which the judge's own cost shows.
 const OPTIMISED_JUDGE: &str = "--config=profile.dev.package.contest-judge.opt-level=1";
 
 fn main() -> io::Result<()> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.args(["run", "--quiet", "--package", "xtask"]);
+    cargo.args(["run", "--quiet", "--package", "xtask"]).args(LEAN_JUDGE);
     if io::stderr().is_terminal() {
         cargo.args(PROGRESS_BAR);
     }
