@@ -12,8 +12,6 @@ use tempfile::TempDir;
 
 use crate::workspace::{Workspace, package_name};
 
-const GUESS: &str = "// A guess: check it against the page.";
-
 /// Rust's keywords, its own crates, and the folders that cargo puts beside a program.
 const RESERVED: &str = "abstract alloc as async await become box break build const continue core \
     crate deps do dyn else enum examples extern false final fn for gen if impl in incremental let \
@@ -73,7 +71,7 @@ impl Maker for Workspace {
             steps.push(format!(
                 "Check the `input!` block in {main}, which is a guess, and write `solve`."
             ));
-            program(name, &[vec![GUESS.into()], lines].concat(), &fields)
+            program(name, &lines, &fields)
         } else {
             steps.push(format!("Read the input and solve it in {main}."));
             program(name, &["n: usize;".into()], &["n".into()])

@@ -131,6 +131,10 @@ impl Crates for Workspace {
         let flags = own.iter().map(String::as_str).chain([flag]).collect_vec();
         self.build_program(problem, &flags).map(Some)
     }
+
+    fn main_file(&self, problem: &str) -> PathBuf {
+        self.root.join("crates").join(problem).join("src/main.rs")
+    }
 }
 
 pub(crate) fn package_name(problem: &str) -> String {

@@ -177,6 +177,21 @@ fn a_drafted_block_reads_its_sample_and_draws(
 }
 
 #[test]
+fn a_drafted_block_is_called_a_guess_until_its_comment_is_deleted() {
+    receive("drafted-guess", "3\n1 2 9\n");
+    let path = "crates/drafted-guess/src/main.rs";
+    let program = checkout::read(path).replace(UNSOLVED, "0");
+    checkout::write(path, &program.replace("main!(solve);", "main!(solve, solve);"));
+    let stress = ["stress", "drafted-guess", "--cases", "3", "--size", "3"];
+    let said = transcript(&stress);
+    assert!(said.contains(&format!("the `input!` block in {path} is a guess")), "{said}");
+    assert_eq!(json(&stress)["guessed"], true);
+
+    checkout::write(path, &checkout::read(path).replace("A guess", "Checked"));
+    assert_eq!(json(&stress)["guessed"], false);
+}
+
+#[test]
 fn a_function_gets_a_spec_and_no_reader() {
     checkout::write("sums.txt", "입출력 예\nprices\tresult\n[3, 10, 5]\t18\n[8]\t8\n");
     transcript(&["new", "drafted-function", "--from", "sums.txt"]);

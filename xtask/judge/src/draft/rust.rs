@@ -9,6 +9,7 @@ use super::Draft;
 use super::layout::{Count, Id, Item, Node, Row};
 use super::rules::{Rule, Side, limits};
 use super::statement::regex;
+use crate::spec::GUESS;
 
 /// The lines of the block, and the fields that it declares.
 pub struct Block {
@@ -42,6 +43,7 @@ impl Draft {
             _ => (Vec::new(), &self.layout.nodes),
         };
         let parts: Vec<_> = nodes.iter().map(|node| writer.parts(node)).collect::<Option<_>>()?;
+        lines.insert(0, GUESS.replace('#', "//"));
         lines.extend(parts.iter().map(|line| format!("{};", declared(line))));
         lines.extend((0..writer.names.len()).filter_map(|id| writer.total(id)));
         let fields = parts.concat().into_iter().map(|(name, _)| name).collect_vec();

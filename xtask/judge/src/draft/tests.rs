@@ -15,7 +15,8 @@ fn shown(statement: &str, samples: &[&str], parameters: &[&str]) -> String {
         assert_eq!(spec.objection_to_case(sample), None);
     }
     let block = draft.rust(|name| name == "fn").filter(|_| parameters.is_empty());
-    let block = block.iter().flat_map(|block| &block.lines).map(|line| format!("rust: {line}\n"));
+    let below_guess = block.iter().flat_map(|block| &block.lines[1..]);
+    let block = below_guess.map(|line| format!("rust: {line}\n"));
     draft.spec().replace(&format!("{GUESS}\n"), "") + &block.collect::<String>()
 }
 

@@ -9,8 +9,8 @@ use super::solver::{self, Profile};
 use super::{Case, Generator, Helper, Problem, Right, Solver, Validator, files, is_same_file};
 use crate::language::{Files, Program};
 use crate::process::interrupt;
-use crate::text::{file_name, shown};
-use crate::workers;
+use crate::text::{self, file_name, shown};
+use crate::{spec, workers};
 
 /// How the names of a folder's programs begin.
 const RIGHT: &str = "correct";
@@ -29,7 +29,8 @@ impl Problem<'_> {
             let sample = self.smallest_sample().ok().flatten();
             let sample = sample.map(|case| case.input).unwrap_or_default();
             let rust = self.home.languages.named("Rust")?;
-            Solver::ask(&self.name, path, rust, &self.settings.files(), &sample).map(Some)
+            let (files, draft) = (self.settings.files(), self.drafted_block());
+            Solver::ask(&self.name, path, rust, &files, &sample, draft).map(Some)
         };
         match self.solver.get_or_init(|| ask().map_err(|error| format!("{error:#}"))) {
             Ok(solver) => Ok(solver.as_ref()),
@@ -178,6 +179,12 @@ impl Problem<'_> {
     fn build_crate(&self, profile: Profile) -> Result<Option<PathBuf>> {
         let crates = self.home.crates.filter(|_| self.is_at_home);
         crates.map_or(Ok(None), |crates| crates.build(&self.name, profile))
+    }
+
+    fn drafted_block(&self) -> Option<String> {
+        let file = self.home.crates?.main_file(&self.name);
+        let is_guess = spec::is_guess(&text::read(&file).ok()?);
+        is_guess.then(|| format!("the `input!` block in {}", shown(&file)))
     }
 
     /// A verdict on a file stands even if the crate does not compile.

@@ -25,7 +25,7 @@ pub(crate) trait Generator: Send + Sync {
         false
     }
 
-    /// The file that describes its inputs, if that is a draft which nobody has checked.
+    /// What describes its inputs, if that is a draft which nobody has checked.
     fn guessed_in(&self) -> Option<&str> {
         None
     }

@@ -27,6 +27,9 @@ pub enum Profile {
 pub trait Crates: Sync {
     /// The problem's program, unless it has no crate.
     fn build(&self, problem: &str, profile: Profile) -> Result<Option<PathBuf>>;
+
+    /// The file in which `new` drafts the problem's reader.
+    fn main_file(&self, problem: &str) -> PathBuf;
 }
 
 pub struct Solver {
@@ -37,6 +40,8 @@ pub struct Solver {
     offers: Vec<String>,
     /// Its services share their processes, as each of those has to study the reader.
     server: Arc<Program>,
+    /// What a message calls its reader, while that is a draft which nobody has checked.
+    draft: Option<String>,
 }
 
 impl Solver {
@@ -47,13 +52,21 @@ impl Solver {
         rust: &Language,
         files: &Files,
         sample: &str,
+        draft: Option<String>,
     ) -> Result<Self> {
         let server = Program::new([&path]).batching(true);
         let reply = server.run_with(files, &["--offers"], sample, OFFERS)?.output;
         let reply = String::from_utf8_lossy(&reply);
         let has_flags = reply.starts_with("contest-io offers");
         let offers = reply.lines().filter(|_| has_flags).map_into().collect();
-        Ok(Self { path, name: name.into(), rust: rust.clone(), offers, server: server.into() })
+        Ok(Self {
+            path,
+            name: name.into(),
+            rust: rust.clone(),
+            offers,
+            server: server.into(),
+            draft,
+        })
     }
 
     /// Its own solution.
@@ -106,6 +119,7 @@ impl Solver {
                 is_reader,
                 reader: self.title("the reader"),
                 assumptions,
+                draft: self.draft.clone().filter(|_| is_reader),
             })
         };
         let shapes = shapes.map(|shapes| generator(shapes, false));
@@ -137,6 +151,7 @@ struct CrateGenerator {
     /// The reader's title.
     reader: String,
     assumptions: Vec<String>,
+    draft: Option<String>,
 }
 
 fn request(seed: u64, scale: Scale) -> [String; 2] {
@@ -170,6 +185,10 @@ impl Generator for CrateGenerator {
 
     fn has_sizes(&self) -> bool {
         self.is_reader
+    }
+
+    fn guessed_in(&self) -> Option<&str> {
+        self.draft.as_deref()
     }
 
     fn checked_by(&self) -> Option<&str> {
