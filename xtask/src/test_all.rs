@@ -143,7 +143,7 @@ struct Test<'a> {
 impl Test<'_> {
     fn run(&mut self, options: &Options) -> Result<()> {
         let solver = self.problem.solver()?.context("it has no crate")?;
-        self.problem.notes()?.iter().for_each(|note| tell("note", note));
+        self.problem.notes(None)?.iter().for_each(|note| tell("note", note));
         let mut names = self.problem.case_names()?;
         names.retain(|name| options.case.as_ref().is_none_or(|wanted| wanted == name));
         for name in names {

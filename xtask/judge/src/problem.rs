@@ -106,10 +106,11 @@ impl<'a> Problem<'a> {
         })
     }
 
-    /// On what in its folder is probably not as it was meant.
-    pub fn notes(&self) -> Result<Vec<String>> {
+    /// On what in its folder, or the right solution that is given, is probably not as it was meant.
+    pub fn notes(&self, against: Option<&Path>) -> Result<Vec<String>> {
         let on_tolerance = self.settings.note_on_tolerance();
-        Ok(chain!(self.note_on_strays()?, on_tolerance, self.notes_on_helpers()?).collect())
+        let on_helpers = self.notes_on_helpers(against)?;
+        Ok(chain!(self.note_on_strays()?, on_tolerance, on_helpers).collect())
     }
 
     /// The limits for its own solution, which is in Rust.

@@ -74,7 +74,7 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
     let report = Report::new(options.json);
     ensure!(options.solution.is_given(), "name your solution: a FILE, or --cmd");
     let problem = Problem::find(home, &options.problem)?;
-    problem.notes()?.iter().for_each(|note| tell("note", note));
+    problem.notes(options.against.as_deref())?.iter().for_each(|note| tell("note", note));
     let limits = options.solution.limits(&problem)?;
     let limits = limits.replaced_by(options.time_limit, options.memory_limit);
     let preparing = Progress::preparing(&problem);

@@ -64,7 +64,7 @@ pub fn run(home: &Home, options: &Options) -> Result<bool> {
     let report = Report::new(options.json);
     let problem = Problem::find(home, &options.problem)?;
     let request = options.request();
-    problem.notes()?.iter().for_each(|note| tell("note", note));
+    problem.notes(options.against.as_deref())?.iter().for_each(|note| tell("note", note));
     let limits = options.solution.limits(&problem)?.replaced_by(None, options.memory_limit);
     let preparing = Progress::preparing(&problem);
     let grader = Grader::new(&problem, limits)?;

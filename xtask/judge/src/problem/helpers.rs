@@ -129,9 +129,12 @@ impl Problem<'_> {
         file.map(|file| self.helper(&file)).transpose()
     }
 
-    /// On the programs that look like a checker or a validator, but are not used as one.
-    pub(super) fn notes_on_helpers(&self) -> Result<Vec<String>> {
+    /// On the programs that seem meant for a role, but are not used in it.
+    pub(super) fn notes_on_helpers(&self, against: Option<&Path>) -> Result<Vec<String>> {
         let mut notes = Vec::new();
+        if let (Some(file), true) = (against, self.is_interactive()?) {
+            notes.push(format!("{} is not used: the interactor alone judges", shown(file)));
+        }
         for prefix in [CHECKER, VALIDATOR] {
             let role = prefix.trim_end_matches('.');
             let used = self.programs(prefix)?.into_iter().next();

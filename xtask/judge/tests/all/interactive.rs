@@ -114,6 +114,15 @@ fn stress_needs_no_right_solution_and_saves_no_answer() {
     assert!(folder.read("p/b.in") == "12\n" && !folder.path("p/b.out").exists());
 }
 
+#[rstest]
+fn a_right_solution_is_said_to_be_unused(#[values("judge", "stress")] task: &str) {
+    let folder = problem(ECHO);
+    folder.write("p/input.spec", "N\n1 <= N <= 1000");
+    folder.write("blog.sh", REPEAT);
+    let report = folder.transcript(&[task, "p", "--cmd", "echo 0", "--against", "blog.sh"]);
+    assert!(report.contains("note: blog.sh is not used"), "{report}");
+}
+
 #[test]
 fn a_cause_is_found_in_a_dialogue() {
     let source =
