@@ -6,6 +6,7 @@ mod headings;
 mod markup;
 mod table;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -25,9 +26,10 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Page> {
         } else if is_named_markdown
             || ["```", "<pre", "<table"].iter().any(|mark| text.contains(mark))
         {
-            // Markdown need not mark its samples. Then it is no better than text.
+            // Markdown need not mark all its samples. Then it is no better than text.
             let marked = as_markup(Document::from_markdown(text));
             match (&marked, as_text()) {
+                (Ok(page), Ok(plain)) if adds_samples(&plain, page) => Ok(plain),
                 (Ok(page), _) if !page.samples.is_empty() => marked,
                 (_, Ok(plain)) if plain.samples.is_empty() => marked,
                 (_, plain) => plain,
@@ -44,6 +46,15 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Page> {
     page.statement = page.statement.lines().map(tidy).filter(|line| !line.is_empty()).join("\n");
     facts::read(&mut page);
     Ok(page)
+}
+
+/// Whether `page` has every sample of `other`, and more.
+fn adds_samples<'a>(page: &'a Page, other: &'a Page) -> bool {
+    let samples = |page: &'a Page| -> BTreeSet<_> {
+        page.samples.iter().map(|pair| (pair.input.trim_end(), pair.output.trim_end())).collect()
+    };
+    let (own, others) = (samples(page), samples(other));
+    own.is_superset(&others) && own != others
 }
 
 fn or_table(mut page: Page) -> Result<Page> {
@@ -77,4 +88,21 @@ fn the_statement_is_the_prose(
     let page = read(Path::new(file), text).unwrap();
     assert_eq!(page.statement, prose);
     assert_eq!(page.parameters, names);
+}
+
+#[cfg(test)]
+#[rstest::rstest]
+#[case::last_is_bare("```\n1 2\n```", "3 4", &["1 2", "3 4"])]
+#[case::first_is_bare("1 2", "```\n3 4\n```", &["1 2", "3 4"])]
+#[case::data_like_headings(
+    "```\n1\n```", "```\nSample Output\nSample Input\n```", &["1", "Sample Output\nSample Input"]
+)]
+fn markdown_may_fence_only_some_samples(
+    #[case] first: &str,
+    #[case] second: &str,
+    #[case] inputs: &[&str],
+) {
+    let sample = |data: &str| format!("예제 입력\n{data}\n\n예제 출력\n{data}\n\n");
+    let page = read(Path::new("page.md"), &(sample(first) + &sample(second))).unwrap();
+    assert_eq!(page.samples.iter().map(|sample| sample.input.trim_end()).collect_vec(), inputs);
 }
