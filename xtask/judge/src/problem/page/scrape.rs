@@ -102,7 +102,7 @@ fn markdown_may_fence_only_some_samples(
     #[case] second: &str,
     #[case] inputs: &[&str],
 ) {
-    let sample = |data: &str| format!("예제 입력\n{data}\n\n예제 출력\n{data}\n\n");
+    let sample = |data: &str| format!("예제 입력\n{data}\n\n예제 출력\n```\n0\n```\n\n");
     let page = read(Path::new("page.md"), &(sample(first) + &sample(second))).unwrap();
     assert_eq!(page.samples.iter().map(|sample| sample.input.trim_end()).collect_vec(), inputs);
 }
