@@ -45,7 +45,7 @@ impl Workspace {
     }
 
     pub(crate) fn has_crate(&self, problem: &str) -> bool {
-        self.root.join("crates").join(problem).join("src/main.rs").exists()
+        self.main_file(problem).exists()
     }
 
     /// The problem whose crate or fixtures hold the current folder.
