@@ -132,7 +132,9 @@ impl Problem<'_> {
     /// On the programs that seem meant for a role, but are not used in it.
     pub(super) fn notes_on_helpers(&self, against: Option<&Path>) -> Result<Vec<String>> {
         let mut notes = Vec::new();
-        if let (Some(file), true) = (against, self.is_interactive()?) {
+        if let Some(file) = against
+            && self.is_interactive()?
+        {
             notes.push(format!("{} is not used: the interactor alone judges", shown(file)));
         }
         for prefix in [CHECKER, VALIDATOR] {
