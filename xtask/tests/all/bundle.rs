@@ -207,12 +207,9 @@ fn a_registry_crate_goes_in_with_its_licence() {
 fn nothing_that_somebody_wrote_is_replaced() {
     add_problem("careful", "fn main() {}", ["", ""]);
     let bundle = bundled("careful", &[]);
-    let released =
-        "// One file for a judge, made by `cargo xtask bundle`. It overwrites edits here.\n…";
     for (old, is_replaced) in [
         (bundle.replace('\n', "\r\n"), true),
         (String::new(), true),
-        (released.into(), true),
         (bundle.replace("{}", "{ /* mine */ }"), false),
         ("fn main() {}\n".into(), false),
     ] {

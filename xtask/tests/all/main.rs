@@ -4,7 +4,6 @@ mod bundle;
 mod checkout;
 mod manual;
 mod new_problem;
-mod release;
 mod short;
 mod stress;
 mod test_all;

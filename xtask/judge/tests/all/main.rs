@@ -14,6 +14,7 @@ mod languages;
 mod limits;
 mod pages;
 mod spec;
+mod stored;
 mod stress;
 #[cfg(target_os = "linux")]
 mod verdicts;
