@@ -14,9 +14,9 @@ use syn::spanned::Spanned;
 use syn::{Meta, Stmt};
 
 use crate::cfg;
-use crate::compiler::{output, tool};
 use crate::parts::{Kind, Part};
 use crate::source::{flatten, words};
+use crate::toolchain::{output, tool};
 
 /// Where that code is.
 pub(crate) fn places(file: &syn::File, parts: &[Part]) -> Result<Vec<Range<usize>>> {

@@ -13,18 +13,20 @@ mod compiler;
 mod inactive;
 mod licence;
 mod merge;
+mod outside;
 mod packages;
 mod parts;
 mod relocate;
 mod source;
+mod toolchain;
 mod trim;
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{env, thread};
 
 use anyhow::{Result, bail};
-use compiler::Compiler;
+use compiler::{Compiler, Diagnostic};
 use itertools::Itertools;
 use serde::Serialize;
 use source::words;
@@ -62,47 +64,49 @@ fn bundle(package: &str, folder: &Path, inline: &[String]) -> Result<Result<Bund
     let texts: Vec<_> = crates.iter().map(|own| merge::merged(own, &crates[0])).try_collect()?;
     let whole = relocate::joined(&crates, &texts)?;
     let libraries = crates[1..].iter().map(|own| &*own.name).collect_vec();
-    // A crate without the feature `tools` may use them anywhere, and the bundle has none.
-    let mut users = crates.iter().zip(&texts).filter(|(own, _)| !own.is_ours());
-    let may_use_tools =
-        users.any(|(_, text)| words(text).any(|(_, word)| ["kit", "Explain"].contains(&word)));
+    let outside = outside::build(&outside, folder)?;
 
-    let mut compiler = Compiler::new(folder, &outside)?;
-    let mut editions =
-        if crates[0].edition == "2024" { ["2024", "2021"] } else { ["2021", "2024"] };
-    compiler.edition = editions[0];
-    let mut trimmed = trim::trimmed(&whole, &libraries, &compiler, may_use_tools)?;
-    // A library may need the other edition.
-    if trimmed.is_err() {
-        editions.reverse();
-        compiler.edition = editions[0];
-        trimmed = trim::trimmed(&whole, &libraries, &compiler, may_use_tools)?.or(trimmed);
+    let editions = if crates[0].edition == "2024" { ["2024", "2021"] } else { ["2021", "2024"] };
+    let [own, other] = editions.map(|edition| Compiler { edition, folder, outside: &outside });
+    match trim::trimmed(&whole, &libraries, own)? {
+        Ok(source) => finish(&source, own, other),
+        // A library may need the other edition.
+        Err(errors) => match trim::trimmed(&whole, &libraries, other)? {
+            Ok(source) => finish(&source, other, own),
+            Err(_) => Ok(Err(errors)),
+        },
     }
-    let source = match trimmed {
-        Ok(source) => source,
-        Err(errors) => return Ok(Err(errors)),
-    };
-    let program = match compiler.build(&source)? {
-        Ok(program) => program,
-        Err(errors) => return Ok(Err(errors)),
-    };
+}
 
+/// Builds `source`, and meanwhile finds what it needs.
+fn finish(source: &str, compiler: Compiler, other: Compiler) -> Result<Result<Bundle, String>> {
+    thread::scope(|scope| {
+        let build = scope.spawn(|| compiler.build(source));
+        let needs = needs(source, compiler, other)?;
+        let program = build.join().expect("running rustc does not panic")?;
+        Ok(program.map(|program| Bundle { source: source.into(), program, needs }))
+    })
+}
+
+/// What a judge has to have. `other` is for the other edition.
+fn needs(source: &str, compiler: Compiler, other: Compiler) -> Result<Vec<String>> {
     let mut needs = Vec::new();
-    for name in compiler.crates_named_in(&source) {
-        needs.push(format!(
-            "{name} from outside the workspace, which many judges lack; try `--inline {name}`"
-        ));
+    for outside::Library { package, name, .. } in compiler.outside {
+        if words(source).any(|(_, word)| word == name) {
+            needs.push(format!(
+                "{package} from outside the workspace, which many judges lack; \
+                 try `--inline {package}`"
+            ));
+        }
     }
-    if let Some(reason) = compiler.newer_than(OLDEST_RUST, &source)? {
+    if let Some(reason) = compiler.newer_than(OLDEST_RUST, source) {
         needs.push(format!("a newer Rust than the {OLDEST_RUST} of some judges: {reason}"));
     }
-    let [edition, other] = editions;
-    compiler.edition = other;
-    if let Some(error) = compiler.check(&source)?.iter().find(|said| said.is_error()) {
+    if let Some(error) = other.check(source)?.into_iter().find(Diagnostic::is_error) {
         needs.push(format!(
-            "edition {edition}; edition {other} gives this error: {}",
-            error.message
+            "edition {}; edition {} gives this error: {}",
+            compiler.edition, other.edition, error.message
         ));
     }
-    Ok(Ok(Bundle { source, program, needs }))
+    Ok(needs)
 }

@@ -48,7 +48,7 @@ impl Merger<'_> {
         let stream: TokenStream = syn::parse_str(&source.text).map_err(located)?;
 
         // Only what the user wrote keeps its manual, as a judge limits the size.
-        let cuts_docs = self.own.is_ours() || self.own.package.source.is_some();
+        let cuts_docs = self.own.package.drops_comments() || self.own.package.source.is_some();
         let mut cutter = Cutter {
             source: &mut source,
             features: &self.own.package.enabled,
@@ -65,7 +65,7 @@ impl Merger<'_> {
                 (Vec::new(), ["(", "\n)"])
             }
         };
-        if self.own.is_ours() {
+        if self.own.package.drops_comments() {
             source.cut_comment_lines();
         }
         self.fill_modules(&items, folder, &file.with_file_name(""), &mut source)?;

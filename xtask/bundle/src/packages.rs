@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::compiler::{output, tool};
+use crate::toolchain::{output, tool};
 
 /// The feature that a submission does without.
 const TOOLS: &str = "tools";
@@ -38,6 +38,7 @@ pub(crate) struct Package {
     targets: Vec<Target>,
     dependencies: Vec<Dependency>,
     features: BTreeMap<String, Vec<String>>,
+    metadata: serde_json::Value,
     #[serde(skip)]
     pub enabled: BTreeSet<String>,
 }
@@ -174,14 +175,12 @@ impl Metadata {
     }
 }
 
-impl Crate {
-    /// Whether it is one of the libraries that come with this workspace.
-    pub(crate) fn is_ours(&self) -> bool {
-        ["contest-io", "contest-kit"].contains(&self.package.name.as_str())
-    }
-}
-
 impl Package {
+    /// Whether its manifest asks for its comments to be left out.
+    pub(crate) fn drops_comments(&self) -> bool {
+        self.metadata["bundle"]["comments"] == false
+    }
+
     pub(crate) fn folder(&self) -> &Path {
         self.manifest_path.parent().unwrap_or(&self.manifest_path)
     }

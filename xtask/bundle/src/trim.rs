@@ -30,13 +30,16 @@ const MOST_FAILURES: usize = 4;
 /// Indices of parts.
 type Parts = BTreeSet<usize>;
 
-/// The inner error is the compiler's. With `may_use_tools`, any item may go for a name it lacks.
+/// The inner error is the compiler's.
 pub(crate) fn trimmed(
     text: &str,
     libraries: &[&str],
-    compiler: &Compiler,
-    may_use_tools: bool,
+    compiler: Compiler,
 ) -> Result<Result<String, String>> {
+    let unused = compiler.check(text)?;
+    if unused.iter().any(Diagnostic::is_error) {
+        return Ok(Err(errors(&unused)));
+    }
     let file = syn::parse_str(text)?;
     let parts = parts(&file);
     let inactive = inactive::places(&file, &parts)?;
@@ -48,15 +51,8 @@ pub(crate) fn trimmed(
         cut: Parts::new(),
         kept: Parts::new(),
         failures: 0,
-        unused: compiler.check(text)?,
+        unused,
     };
-    let at_first = errors(&trimmer.unused);
-    if !at_first.is_empty() {
-        (trimmer.cut, trimmer.unused) = trimmer.with_dependants(Parts::new(), true)?;
-        if !may_use_tools || trimmer.unused.iter().any(Diagnostic::is_error) {
-            return Ok(Err(at_first));
-        }
-    }
     loop {
         let left = trimmer.blanked(&trimmer.cut);
         let mut batch = trimmer.reported();
@@ -73,7 +69,7 @@ struct Trimmer<'a> {
     text: &'a str,
     parts: Vec<Part>,
     libraries: &'a [&'a str],
-    compiler: &'a Compiler<'a>,
+    compiler: Compiler<'a>,
     /// The text compiles without these, and rustc then finds that `unused`.
     cut: Parts,
     unused: Vec<Diagnostic>,
@@ -129,8 +125,7 @@ impl Trimmer<'_> {
     /// Cuts `batch`, or else finds something in it that has to be kept.
     fn try_to_cut(&mut self, batch: &[usize]) -> Result<()> {
         let wanted = batch.iter().filter(|index| !self.kept.contains(index));
-        let (cut, mut said) =
-            self.with_dependants(wanted.chain(&self.cut).copied().collect(), false)?;
+        let (cut, mut said) = self.with_dependants(wanted.chain(&self.cut).copied().collect())?;
         if !said.iter().any(Diagnostic::is_error) {
             (self.cut, self.unused) = (cut, said);
             return Ok(());
@@ -175,11 +170,7 @@ impl Trimmer<'_> {
     }
 
     /// Adds what makes no sense without `cut`. It also returns what rustc says in the end.
-    fn with_dependants(
-        &self,
-        mut cut: Parts,
-        cuts_items: bool,
-    ) -> Result<(Parts, Vec<Diagnostic>)> {
+    fn with_dependants(&self, mut cut: Parts) -> Result<(Parts, Vec<Diagnostic>)> {
         loop {
             self.add_emptied(&mut cut);
             let said = self.compiler.check(&self.blanked(&cut))?;
@@ -194,7 +185,7 @@ impl Trimmer<'_> {
                     }
                     Kind::Import | Kind::Impl | Kind::TraitImpl => true,
                     Kind::MacroCall => self.is_idle(part, &cut),
-                    _ => cuts_items,
+                    _ => false,
                 }
             });
             let broken: Parts = broken.map(|(.., index)| index).collect();
