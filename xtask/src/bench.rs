@@ -7,15 +7,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use contest_judge::cli::report::{Progress, Report};
-use contest_judge::grade::{Grader, Solution};
-use contest_judge::language::Program;
-use contest_judge::problem::{Bench, Home, Problem};
-use contest_judge::process::{Bounds, Run, scratch};
-use contest_judge::text::{self, file_name};
+use contest_grade::cli::report::{Progress, Report};
+use contest_grade::problem::{Bench, Home, Problem};
+use contest_grade::{Grader, Solution};
+use contest_run::language::Program;
+use contest_run::process::{Bounds, Run, scratch};
+use contest_run::text::{self, file_name};
 use itertools::{Itertools, iproduct};
 
-use crate::workspace::Workspace;
+use contest_grade::workspace::Workspace;
 
 const SEED: u64 = 1;
 const ROUNDS: usize = 21;
@@ -55,7 +55,7 @@ struct Entrant {
 
 pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Result<bool> {
     if options.problems == [spec::NAME] {
-        return spec::run(&workspace.root).map(|()| true);
+        return spec::run(workspace).map(|()| true);
     }
     let names = workspace.problems(&options.problems)?;
     ensure!(
@@ -64,7 +64,7 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
     );
     let mut agreed = true;
     for name in names {
-        let problem = &workspace.open(home, &name)?;
+        let problem = &Problem::open(home, &home.fixtures.join(&name))?;
         let advice = "add a [bench] table to its problem.toml; fixtures/README.md has the keys";
         match problem.settings.bench.as_ref().with_context(|| format!("to time {name}, {advice}")) {
             Ok(settings) => {
@@ -79,7 +79,7 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
         }
     }
     if options.problems.is_empty() && options.vs.is_none() {
-        spec::run(&workspace.root)?;
+        spec::run(workspace)?;
     }
     Ok(agreed)
 }

@@ -7,17 +7,19 @@ use std::process::Command;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use contest_judge::cli::CaseResult;
-use contest_judge::cli::report::{Progress, Report, tell};
-use contest_judge::grade::{Cases, Judgement, Solution};
-use contest_judge::language::{Built, Program};
-use contest_judge::problem::{Crates, Home, Problem, Profile};
-use contest_judge::process::scratch;
-use contest_judge::text::{self, counted, shown};
+use contest_grade::cli::CaseResult;
+use contest_grade::cli::report::{Progress, Report, tell};
+use contest_grade::problem::{Home, Problem};
+use contest_grade::{Cases, Judgement, Solution};
+use contest_run::language::{Built, Program};
+use contest_run::process::scratch;
+use contest_run::text::{self, counted, shown};
 use serde::Deserialize;
 use tempfile::NamedTempFile;
 
-use crate::workspace::{Workspace, package_name};
+use contest_grade::workspace::{Profile, Workspace, package_name};
+
+use crate::programs;
 
 /// Codeforces takes no more.
 const SOURCE_LIMIT: usize = 64_000;
@@ -28,7 +30,7 @@ const OLD_HEADING: &str =
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// The problem's crate
-    problem: String,
+    problem: Option<String>,
     /// Write it to this file, and not to standard output
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -47,8 +49,10 @@ struct Bundle {
 }
 
 pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Result<bool> {
-    let name = workspace.problems(std::slice::from_ref(&options.problem))?.remove(0);
-    let problem = workspace.open(home, &name)?;
+    let name = options.problem.clone().or_else(|| workspace.current_problem());
+    let name =
+        workspace.problems(&[name.context("name a problem, or go to its folder")?])?.remove(0);
+    let problem = Problem::open(home, &home.fixtures.join(&name))?;
     options.output.as_deref().map(check_output).transpose()?;
     let folder = scratch::folder()?;
     let bundle = match make(workspace, &name, folder.path(), &options.inline)? {
@@ -98,8 +102,7 @@ fn make(
     inline: &[String],
 ) -> Result<Result<Bundle, String>> {
     let _progress = Progress::spinner(format!("bundling {name}"));
-    let mut bundler =
-        Command::new(workspace.build_program("the bundler", &["--package", "contest-bundle"])?);
+    let mut bundler = Command::new(programs::bundler(workspace)?);
     bundler.current_dir(&workspace.root).arg(package_name(name)).arg(folder).args(inline);
     let run = bundler.output()?;
     let complaint = String::from_utf8_lossy(&run.stderr);

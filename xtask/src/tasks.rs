@@ -1,15 +1,18 @@
 //! The command line.
 
 use std::env;
+use std::ffi::OsString;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::Command;
 
-use anyhow::Result;
-use clap::{CommandFactory, Parser};
-use contest_judge::cli::{self, EXIT_STATUS};
-use contest_judge::language::Languages;
-use contest_judge::problem::{Home, Problem};
+use anyhow::{Context, Result};
+use clap::Parser;
+use contest_grade::cli::EXIT_STATUS;
+use contest_grade::problem::Home;
+use contest_grade::workspace::{ROOT_VARIABLE, Workspace};
 
-use crate::workspace::Workspace;
-use crate::{bench, bundle, test_all};
+use crate::{bench, bundle, programs, test_all};
 
 /// Tests, judges, stresses, bundles and benchmarks the problems of this workspace.
 /// Inside a problem's folder, PROBLEM may be left out.
@@ -19,75 +22,53 @@ enum Task {
     /// Run every problem's solver on its fixtures
     TestAll(test_all::Options),
     /// Judge your own solution on a problem's cases
-    Judge(cli::judge::Options),
+    Judge(HandedOver),
     /// Search for the smallest input that breaks your solution, or the crate's
-    Stress(cli::stress::Options),
+    Stress(HandedOver),
     /// Print one input, from input.spec, the crate's reader or a generator
-    Generate(cli::generate::Options),
+    Generate(HandedOver),
     /// Create the crate and the fixtures folder for a new problem
-    New(cli::new::Options),
+    New(HandedOver),
     /// Create each problem that Competitive Companion sends
-    Listen(cli::listen::Options),
+    Listen(HandedOver),
     /// Write a problem's crate as one file that a judge accepts
     Bundle(bundle::Options),
     /// Time the solvers against a tuned C++ baseline
     Bench(bench::Options),
 }
 
+#[derive(clap::Args)]
+#[command(disable_help_flag = true)]
+struct HandedOver {
+    /// `--help` lists them
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
 /// Says whether the task found everything in order.
 pub(crate) fn run() -> Result<bool> {
-    let workspace = Workspace::find();
-    let root = &workspace.root;
-    let home = Home {
-        command: "cargo xtask",
-        fixtures: root.join("fixtures"),
-        cache: root.join("target"),
-        // Not in `target`, where `cargo clean` would take them.
-        counterexamples: root.join(".counterexamples"),
-        languages: Languages::load(&root.join("xtask/languages.toml"))?,
-        crates: Some(&workspace),
-    };
-    match parse(&home, &workspace) {
+    let workspace = workspace();
+    let home = Home::of_workspace(&workspace)?;
+    match Task::parse() {
         Task::TestAll(options) => test_all::run(&home, &workspace, &options),
-        Task::Judge(mut options) => {
-            options.problem = workspace.known_as(&options.problem);
-            cli::judge::run(&home, &options)
-        }
-        Task::Stress(mut options) => {
-            options.problem = workspace.known_as(&options.problem);
-            cli::stress::run(&home, &options)
-        }
-        Task::Generate(mut options) => {
-            options.problem = workspace.known_as(&options.problem);
-            cli::generate::run(&home, &options)
-        }
-        Task::New(options) => cli::new::run(&options, &workspace),
-        Task::Listen(options) => cli::listen::run(&options, &workspace),
         Task::Bundle(options) => bundle::run(&home, &workspace, &options),
         Task::Bench(options) => bench::run(&home, &workspace, &options),
+        _ => hand_over(&workspace),
     }
 }
 
-/// The call. If it names no problem, it is about the one whose folder it was made in.
-fn parse(home: &Home, workspace: &Workspace) -> Task {
-    let is_problem = |word: &str| {
-        let word = workspace.known_as(word);
-        home.fixtures.join(&word).is_dir() || Problem::find(home, &word).is_ok()
-    };
-    let lacks_problem = || {
-        let call = Task::command().ignore_errors(true).try_get_matches().ok()?;
-        let ("judge" | "stress" | "generate" | "bundle", options) = call.subcommand()? else {
-            return None;
-        };
-        Some(!options.get_one::<String>("problem").is_some_and(|word| is_problem(word)))
-    };
-    let Some(problem) = workspace.current_problem().filter(|_| lacks_problem() == Some(true))
-    else {
-        return Task::parse();
-    };
-    let mut arguments = Vec::from_iter(env::args_os());
-    arguments.insert(2, problem.into());
-    // A word that is no solution either is a misspelt problem.
-    Task::try_parse_from(arguments)
-        .unwrap_or_else(|error| Task::try_parse().unwrap_or_else(|_| error.exit()))
+/// `contest` takes this process's place, so that signals reach it.
+fn hand_over(workspace: &Workspace) -> Result<bool> {
+    let mut contest = Command::new(programs::contest(workspace)?);
+    contest.args(env::args_os().skip(1)).env(ROOT_VARIABLE, &workspace.root);
+    Err(contest.exec()).context("cannot start the judge")
+}
+
+/// The checkout that cargo ran this program from, or else the one that it was built in.
+fn workspace() -> Workspace {
+    let at_run_time = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+    let xtask = at_run_time.filter(|folder| folder.ends_with("xtask"));
+    let mut root = xtask.unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
+    root.pop();
+    Workspace { root }
 }

@@ -3,17 +3,16 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use contest_judge::cli::CaseResult;
-use contest_judge::cli::judge::{self, Facts};
-use contest_judge::cli::report::{Report, badge, tell};
-use contest_judge::grade::{Cases, Grader, Solution, Stage, Verdict, judge_solver};
-use contest_judge::problem::{Case, Home, Problem, Regenerate, Solver};
-use contest_judge::process::interrupt;
-use contest_judge::text::{self, file_name, shown, typed};
+use contest_grade::cli::report::{Report, badge, tell};
+use contest_grade::cli::{CaseResult, Facts};
+use contest_grade::problem::{Case, Home, Problem, Regenerate, Solver};
+use contest_grade::{Cases, Grader, Solution, Stage, Verdict, judge_solver};
+use contest_run::process::interrupt;
+use contest_run::text::{self, file_name, shown, typed};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::workspace::Workspace;
+use contest_grade::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -60,14 +59,14 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
     let report = Report::new(options.json);
     let mut names = workspace.problems(&options.problems)?;
     if let Some(case) = &options.case {
-        let cases = |name: &String| workspace.open(home, name)?.case_names();
+        let cases = |name: &String| Problem::open(home, &home.fixtures.join(name))?.case_names();
         names.retain(|name| cases(name).map_or(true, |cases| cases.contains(case)));
         ensure!(!names.is_empty(), "no case is called `{case}`");
     }
     let mut summary = Summary::default();
     for name in names {
         let mut tested = Tested::new(&name);
-        let problem = workspace.open(home, &name);
+        let problem = Problem::open(home, &home.fixtures.join(&name));
         report.heading(&name, &problem.iter().flat_map(about).join(""))?;
         let test = |problem: Problem| {
             let grader = Grader::new(&problem, problem.limits_of_crate()?)?;
@@ -199,7 +198,7 @@ impl Test<'_> {
         let language = Solution::language(self.problem, path, None)?;
         self.grader.limits = self.problem.settings.limits(Some(language));
         let built = Solution::build(self.problem, &self.grader, path, None, &cases.all)?;
-        let (judgement, _) = judge::facts(&built, &self.grader, cases)?;
+        let (judgement, _) = Facts::gather(&built, &self.grader, cases)?;
 
         let verdict = judgement.verdict;
         let file = format!("{folder}/{}", file_name(path));

@@ -1,14 +1,21 @@
-//! The `contest` program.
+//! The `contest` program: its command line and its reports.
+
+#[cfg(not(unix))]
+compile_error!("the judge needs Linux or macOS; on Windows, build and run it inside WSL");
+
+mod choice;
+mod commands;
+mod failure;
+mod flags;
+mod generate;
+mod judge;
+mod listen;
+mod new;
+mod new_crate;
+mod stress;
 
 use std::process::ExitCode;
 
-#[cfg(unix)]
 fn main() -> ExitCode {
-    contest_judge::cli::main(contest_judge::cli::contest)
-}
-
-#[cfg(not(unix))]
-fn main() -> ExitCode {
-    eprintln!("error: the judge needs Linux or macOS; on Windows, run it inside WSL");
-    ExitCode::from(2)
+    contest_grade::cli::main(commands::run)
 }

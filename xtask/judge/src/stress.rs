@@ -1,98 +1,139 @@
-//! Searching for an input on which a solution fails, and making it small.
-//!
-//! `search` and `shrink` start no process: they ask a [`Subject`] and a closure.
+//! `stress`.
 
-mod conclusion;
 mod findings;
-mod generate;
-mod inputs;
-mod ladder;
-mod oracle;
-mod programs;
-mod reach;
-mod repeats;
-mod schedule;
-mod search;
-mod session;
-mod shrink;
-#[cfg(test)]
-mod tests;
 
+use std::path::PathBuf;
+use std::sync::Once;
 use std::time::Duration;
 
-use anyhow::Result;
-pub(crate) use conclusion::{Conclusion, Ending};
-use contest_io::draw::{Drawn, Scale};
-pub(crate) use findings::{Findings, Tried};
-pub(crate) use generate::one_input;
-pub(crate) use session::{Request, Session};
-pub(crate) use shrink::tokens;
+use anyhow::{Context, Result};
+use contest_io::draw::Scale;
+use itertools::{Itertools, chain};
 
-use crate::grade::{Outcome, Verdict};
+use crate::choice::Choice;
+use crate::flags;
+use contest_grade::cli::report::{Progress, Report, tell};
+use contest_grade::problem::{self, Home, Problem};
+use contest_grade::{Grader, Solution};
+use contest_run::text::{counted, typed};
+use contest_stress::{Findings, Request, Session, tokens};
 
-/// How a solution is run.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Effort {
-    /// In its looping driver, and only so long. A TLE then means no more than "slow".
-    Quick(Duration),
-    /// As `judge` runs it. A failure then comes with a confirmed answer.
-    Afresh,
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// A folder, or the name, number or title of one in `fixtures`
+    problem: String,
+    #[command(flatten)]
+    solution: Choice,
+    /// The right solution, in place of the problem's own
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    /// A program that prints an input, given a seed as its argument
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+    /// A program that reads an input, and exits with 0 if it is legal
+    #[arg(long, value_name = "FILE")]
+    validator: Option<PathBuf>,
+    /// Start from this failing input: a file, or the name of a case
+    #[arg(long, value_name = "CASE")]
+    shrink: Option<PathBuf>,
+    /// The same seed gives the same cases; a new one is picked by default
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The time for searching and shrinking together
+    #[arg(long, value_name = "S", default_value = "30", value_parser = problem::seconds)]
+    seconds: Duration,
+    /// Stop searching after this many cases, however fast the machine is
+    #[arg(long, value_name = "N")]
+    cases: Option<usize>,
+    /// Draw no count or length above this
+    #[arg(long, value_name = "N|max", default_value = "max", value_parser = flags::size)]
+    size: i128,
+    /// Resident memory for each case, in place of the problem's own limit
+    #[arg(long, value_name = "MB", value_parser = flags::megabytes)]
+    memory_limit: Option<u32>,
+    /// Save the counterexample as this case of the problem
+    #[arg(long, value_name = "NAME")]
+    save: Option<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
 }
 
-pub(crate) enum Trial {
-    Passed,
-    /// It ran to its end in time, on an input that is too large for the right solution.
-    Survived,
-    /// A helper has failed, so the input says nothing.
-    LeftOut,
-    Failed(Box<Failure>),
+pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
+    let report = Report::new(options.json);
+    let problem = Problem::find(home, &options.problem)?;
+    let request = options.request();
+    problem.notes(options.against.as_deref())?.iter().for_each(|note| tell("note", note));
+    let limits = options.solution.limits(&problem)?.replaced_by(None, options.memory_limit);
+    let preparing = problem.preparing();
+    let grader = Grader::new(&problem, limits)?;
+    let session = Session::new(&problem, &grader, &request)?;
+    drop(preparing);
+
+    let (solution, title) = if request.is_own {
+        let own = problem.solver()?.context("name your solution: a FILE, or --cmd")?.answer();
+        (Solution::from(own.program), own.title)
+    } else {
+        let built = options.solution.build(&problem, &grader, &session.samples)?;
+        (built.require("the solution")?, options.solution.words())
+    };
+    let (style, right, seed) = (solution.description(), session.right(), request.seed);
+    report.heading(
+        &problem.name,
+        &format!("{title} ({style}) against {right}; {limits}; seed {seed}"),
+    )?;
+
+    let progress = Progress::timer(options.seconds)?;
+    let first_news = Once::new();
+    let conclusion = session.run(&solution, &|findings: &Findings| {
+        let Some(best) = &findings.best else {
+            return progress.update(&counted(findings.cases, "case"));
+        };
+        first_news.call_once(|| progress.tell("found", &findings::in_brief(best)));
+        progress.update(&format!("shrinking: {}", counted(tokens(&best.input), "token")));
+    });
+    drop(progress);
+    findings::show(&problem, &solution, options, seed, &conclusion?)
 }
 
-impl Trial {
-    fn is_graded(&self) -> bool {
-        matches!(self, Self::Passed | Self::Failed(_))
+impl Options {
+    fn request(&self) -> Request<'_> {
+        Request {
+            on_trial: self.solution.file.as_deref(),
+            is_own: !self.solution.is_given(),
+            against: self.against.as_deref(),
+            generator: self.generator.as_deref(),
+            validator: self.validator.as_deref(),
+            shrink: self.shrink.as_deref(),
+            seed: self.seed.unwrap_or_else(flags::any_seed),
+            time: self.seconds,
+            cases: self.cases,
+            size: self.size,
+            save: self.save.as_deref(),
+        }
     }
 
-    fn has_verdict(&self, verdict: Verdict) -> bool {
-        matches!(self, Self::Failed(failure) if failure.verdict() == verdict)
+    /// The command that gives the same run.
+    fn repeat(&self, problem: &Problem, seed: u64) -> String {
+        let files = [
+            ("against", &self.against),
+            ("generator", &self.generator),
+            ("validator", &self.validator),
+            ("shrink", &self.shrink),
+        ];
+        let files = files.map(|(flag, file)| Some(format!("--{flag} {}", typed(file.as_ref()?))));
+        let time = Some(self.seconds).filter(|&time| time != DEFAULT_TIME);
+        chain!(
+            [format!("{} stress {}", problem.home.command, problem.typed())],
+            self.solution.is_given().then(|| self.solution.words()),
+            files.into_iter().flatten(),
+            [format!("--seed {seed}")],
+            (self.size < Scale::MAX).then(|| format!("--size {}", self.size)),
+            self.memory_limit.map(|mb| format!("--memory-limit {mb}")),
+            time.map(|time| format!("--seconds {}", time.as_secs_f64())),
+        )
+        .join(" ")
     }
-}
-
-#[derive(Clone)]
-pub(crate) struct Failure {
-    pub input: String,
-    /// It is missing if the input is too large for the right solution, or there is none.
-    pub expected: Option<String>,
-    pub outcome: Outcome,
-}
-
-impl Failure {
-    pub(crate) fn verdict(&self) -> Verdict {
-        self.outcome.verdict
-    }
-}
-
-/// Says whether an input is legal.
-pub(crate) type Legality<'a> = Box<dyn Fn(&str) -> Result<bool> + Sync + 'a>;
-
-/// A solution and its problem, as the search sees them.
-pub(crate) trait Subject: Sync {
-    /// Legal inputs, one for each seed at most. It stops early once it `is_late`.
-    fn generate(
-        &self,
-        seeds: &[u64],
-        scale: Scale,
-        is_late: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Vec<Drawn>>;
-    /// The problem's own legal inputs, the small or the large ones, the smallest first.
-    fn own_inputs(&self, are_large: bool) -> Box<dyn Iterator<Item = Result<Drawn>> + '_>;
-    /// The test for edits of `start`, if there is a validator.
-    fn legality(&self, start: &str) -> Result<Option<Legality<'_>>>;
-    /// Whether a short cut shows that all of them pass. A no means nothing.
-    fn all_pass(&self, inputs: &[&str]) -> Result<bool>;
-    fn try_out(&self, input: &str, effort: Effort) -> Result<Trial>;
-    /// Grades the same run against the answer that a fresh process of the right solution gives.
-    fn confirm_answer(&self, failure: Failure) -> Result<Trial>;
-    /// Makes every later run a fresh process. Says whether that is a change.
-    fn give_up_loop(&self) -> bool;
 }

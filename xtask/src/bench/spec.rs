@@ -1,13 +1,14 @@
 //! `input.spec` against the Python programs that it replaces.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use contest_judge::cli::report::Progress;
-use contest_judge::language::Program;
-use contest_judge::process::{Bounds, Run, scratch};
+use contest_grade::cli::report::Progress;
+use contest_grade::workspace::Workspace;
+use contest_run::language::Program;
+use contest_run::process::{Bounds, Run, scratch};
 use serde_json::Value;
 
 use super::{PATIENCE, REPORT, quartiles, show_header, show_row};
@@ -19,28 +20,34 @@ const ROUNDS: u64 = 5;
 /// The example's generator draws no more than 20 values, and so the spec may not either.
 const STRESS_FLAGS: [&str; 3] = ["--seconds=3", "--size=20", "--json"];
 
-pub(super) fn run(root: &Path) -> Result<()> {
+pub(super) fn run(workspace: &Workspace) -> Result<()> {
+    let (root, contest) = (&workspace.root, &crate::programs::contest(workspace)?);
     let programs = root.join("xtask/benches/spec");
     REPORT.heading(NAME, "whole processes in turn; speed-up is over Python")?;
     for size in ["1000000", "10000000"] {
-        time_generate(&programs.join("large"), size)?;
+        time_generate(contest, &programs.join("large"), size)?;
     }
-    time_stress(&root.join("xtask/judge/example"), &programs)
+    time_stress(contest, &root.join("xtask/judge/example"), &programs)
 }
 
-fn time_generate(programs: &Path, size: &str) -> Result<()> {
+fn time_generate(contest: &Path, programs: &Path, size: &str) -> Result<()> {
     let _progress = Progress::spinner(format!("timing {size} values"));
     let (mut python, mut spec) = (Vec::new(), Vec::new());
     for seed in 1..=ROUNDS {
         python.push(whole(vec!["python3".into(), programs.join("large.py").into(), size.into()])?);
-        spec.push(task("generate", &[programs], &["--size", size, "--seed", &seed.to_string()])?);
+        spec.push(task(
+            contest,
+            "generate",
+            &[programs],
+            &["--size", size, "--seed", &seed.to_string()],
+        )?);
     }
     show_header(&format!("{size} values"))?;
     show_row("Python", &python, &python)?;
     show_row(NAME, &spec, &python).map(drop)
 }
 
-fn time_stress(example: &Path, programs: &Path) -> Result<()> {
+fn time_stress(contest: &Path, example: &Path, programs: &Path) -> Result<()> {
     let _progress = Progress::spinner("timing stress".into());
     let solution = example.join("correct.py");
     let cases = |helpers: &[&Path]| -> Result<f64> {
@@ -48,7 +55,7 @@ fn time_stress(example: &Path, programs: &Path) -> Result<()> {
         for &file in helpers.iter().chain([&&*solution]) {
             fs::copy(file, folder.path().join(file.file_name().unwrap_or_default()))?;
         }
-        let report = task("stress", &[folder.path(), &solution], &STRESS_FLAGS)?.output;
+        let report = task(contest, "stress", &[folder.path(), &solution], &STRESS_FLAGS)?.output;
         serde_json::from_slice::<Value>(&report)?["cases"].as_f64().context("no count of cases")
     };
     let mut ratios = Vec::new();
@@ -62,8 +69,8 @@ fn time_stress(example: &Path, programs: &Path) -> Result<()> {
     ))
 }
 
-fn task(name: &str, files: &[&Path], flags: &[&str]) -> Result<Run> {
-    let mut command = vec![env::current_exe()?.into(), name.into()];
+fn task(contest: &Path, name: &str, files: &[&Path], flags: &[&str]) -> Result<Run> {
+    let mut command = vec![contest.into(), name.into()];
     command.extend(files.iter().map(OsString::from).chain(flags.iter().map(OsString::from)));
     whole(command)
 }

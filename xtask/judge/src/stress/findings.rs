@@ -1,68 +1,160 @@
-//! What a search has found so far, and how much it has covered.
+//! The report of a stress run.
 
-use contest_io::draw::Drawn;
+use anyhow::{Result, bail};
+use contest_run::text::shortened;
+use itertools::{Itertools, chain};
+use serde::Serialize;
 
-use super::reach::is_large;
-use super::{Failure, Trial, tokens};
+use super::Options;
+use crate::failure::FailedCase;
+use contest_grade::cli::report::{Report, badge, tell};
+use contest_grade::problem::Problem;
+use contest_grade::{Cause, Solution, Verdict};
+use contest_run::process::interrupt::Interrupted;
+use contest_run::text::{self, counted, typed};
+use contest_stress::{Conclusion, Ending, Failure, Tried, tokens};
 
-#[derive(Default)]
-pub(crate) struct Findings {
-    /// How many cases were answered, and graded.
-    pub cases: usize,
-    /// How many of those were the problem's own.
-    pub own_cases: usize,
-    /// How many got no answer, though their size does not explain that.
-    pub lost: usize,
-    /// Of the inputs on which answers were compared. Not every generator tells sizes.
-    pub largest_size: Option<i128>,
-    pub most_tokens: usize,
-    /// What became of drawn inputs with every size at its limit.
-    pub full_size: Tried,
-    /// What became of large inputs whose sizes are not known.
-    pub large: Tried,
-    pub best: Option<Failure>,
-    pub is_shrunk: bool,
-    pub out_of_time: bool,
-    pub is_interrupted: bool,
-    pub gave_up_loop: bool,
-    /// Whether the solution's output on the best input differs between fresh processes.
-    pub varies: bool,
-    /// Whether the generators have stopped giving new cases.
-    pub ran_dry: bool,
+/// The heading, the first news on two rows, and the verdict with a gap.
+const OTHER_ROWS: usize = 6;
+/// What is left of a row after `note: `.
+const NOTE_COLUMNS: usize = 94;
+const LONGEST_OUTPUT: usize = 1 << 12;
+const LONGEST_LITERAL: usize = 300;
+
+#[derive(Serialize)]
+struct Facts<'a> {
+    seed: u64,
+    cases: usize,
+    largest_size: Option<i128>,
+    counterexample: Option<Counterexample<'a>>,
+    out_of_time: bool,
+    interrupted: bool,
+    guessed: bool,
+    notes: &'a [String],
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Tried {
-    #[default]
-    Never,
-    /// For a crash or a time-out.
-    WithoutAnswer,
-    WithAnswer,
+#[derive(Serialize)]
+struct Counterexample<'a> {
+    input: &'a str,
+    expected: &'a str,
+    got: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dialogue: Option<String>,
+    verdict: Verdict,
+    cause: Option<&'a Cause>,
+    saved: String,
+    shrunk: bool,
 }
 
-impl Findings {
-    pub(super) fn note(&mut self, input: &Drawn, trial: &Trial) {
-        let tried = match trial {
-            Trial::LeftOut => Tried::Never,
-            Trial::Survived => Tried::WithoutAnswer,
-            Trial::Failed(failure) if failure.expected.is_none() => Tried::WithoutAnswer,
-            Trial::Passed | Trial::Failed(_) => Tried::WithAnswer,
-        };
-        if input.is_full {
-            self.full_size = self.full_size.max(tried);
-        } else if input.size.is_none() && is_large(&input.text) {
-            self.large = self.large.max(tried);
+/// Returns whether the solution has passed.
+pub(super) fn show(
+    problem: &Problem,
+    solution: &Solution,
+    options: &Options,
+    seed: u64,
+    conclusion: &Conclusion,
+) -> Result<bool> {
+    let Conclusion { findings, notes, ending, .. } = conclusion;
+    let report = Report::new(options.json);
+    notes.iter().for_each(|note| tell("note", note));
+    let mut facts = Facts {
+        seed,
+        cases: findings.cases,
+        largest_size: findings.largest_size,
+        counterexample: None,
+        out_of_time: findings.out_of_time,
+        interrupted: findings.is_interrupted,
+        guessed: conclusion.is_guessed,
+        notes,
+    };
+    let cases = counted(findings.cases, "case");
+    let (best @ Failure { input, expected, outcome }, saved) = match (ending, &findings.best) {
+        (Ending::Failed(saved), Some(best)) => (best, saved),
+        (Ending::Interrupted, _) => {
+            report.line(format_args!("No counterexample so far, in {cases}."))?;
+            report.finish(&facts)?;
+            bail!(Interrupted);
         }
-        if tried == Tried::WithAnswer {
-            self.largest_size = self.largest_size.max(input.size);
-            self.most_tokens = self.most_tokens.max(tokens(&input.text));
+        (Ending::Undecided(reason), _) => bail!("{reason}"),
+        _ => {
+            report.line(format_args!("No counterexample in {cases}. {}", coverage(conclusion)))?;
+            return report.finish(&facts).map(|()| true);
         }
-        if trial.is_graded() {
-            self.cases += 1;
-        } else {
-            // A brute force may decline all that is larger than what it answers.
-            let is_above = is_large(&input.text) || input.size > self.largest_size;
-            self.lost += usize::from(!is_above);
-        }
+    };
+
+    let expected = expected.as_deref();
+    let failure = FailedCase { problem, solution, input, expected, outcome };
+    if report != Report::Json {
+        let function =
+            problem.settings.function.as_ref().filter(|function| !function.has_json_cases());
+        let literal = function.map(|function| function.literal(input)).transpose()?;
+        let literal = literal.filter(|literal| literal.len() <= LONGEST_LITERAL);
+        let fields = chain!(
+            failure.likeness(options.solution.file.as_deref())?,
+            literal.map(|literal| ("literal", literal)),
+            [("saved", typed(saved) + expected.map_or("", |_| ", with its .out"))],
+            [("repeat", options.repeat(problem, seed))],
+        );
+        let note_lines = notes.iter().flat_map(|note| note.lines());
+        let note_rows: usize = note_lines.map(|line| 1 + line.len() / NOTE_COLUMNS).sum();
+        failure.show(report, &fields.collect_vec(), OTHER_ROWS + note_rows)?;
     }
+    let verdict = best.verdict();
+    report.line(format_args!(
+        "\n{} {}, on the smallest input found in {cases}",
+        badge(verdict, false),
+        verdict.meaning()
+    ))?;
+
+    let got = &outcome.run.output;
+    facts.counterexample = Some(Counterexample {
+        input,
+        expected: expected.unwrap_or_default().trim_end(),
+        got: String::from_utf8_lossy(&got[..got.len().min(LONGEST_OUTPUT)]).trim_end().into(),
+        dialogue: outcome.run.dialogue.as_ref().map(|dialogue| dialogue.text()),
+        verdict,
+        cause: outcome.cause.as_ref(),
+        saved: saved.display().to_string(),
+        shrunk: findings.is_shrunk,
+    });
+    report.finish(&facts).map(|()| false)
+}
+
+/// How far a search without a failure has come.
+fn coverage(Conclusion { findings, referee, .. }: &Conclusion) -> String {
+    let compared = match findings.largest_size {
+        Some(size) => format!("up to size {size}"),
+        None => format!("on inputs of up to {}", counted(findings.most_tokens, "token")),
+    };
+    let above = match (findings.full_size, findings.large) {
+        (Tried::WithAnswer, _) => ", a full-size input included",
+        (Tried::WithoutAnswer, _) => "; a full-size input was run, for a crash or a time-out alone",
+        (_, Tried::WithAnswer) => {
+            "; large inputs were among them, though none is known to be of full size"
+        }
+        (_, Tried::WithoutAnswer) => "; large inputs were run, for a crash or a time-out alone",
+        _ if findings.largest_size.is_some() => "; no full-size input was tried",
+        _ => "; no input that is known to be of full size was tried",
+    };
+    match referee {
+        Some(referee) => format!("The {referee} ruled {compared}{above}."),
+        None => format!("Answers were compared {compared}{above}."),
+    }
+}
+
+/// A failure in one line, to be shown while it is being shrunk.
+pub(super) fn in_brief(failure: &Failure) -> String {
+    let brief =
+        |text: &[u8], most| shortened(text::excerpt(text, 0, most).replace('\n', " / "), most);
+    let size = counted(tokens(&failure.input), "token");
+    let input = match failure.input.len() {
+        ..80 => format!("`{}`", brief(failure.input.as_bytes(), 120)),
+        _ => format!("an input of {size}"),
+    };
+    let outputs =
+        failure.expected.as_ref().filter(|_| failure.verdict() == Verdict::Wa).map(|expected| {
+            let got = brief(&failure.outcome.run.output, 20);
+            format!(": expected `{}`, got `{got}`", brief(expected.as_bytes(), 20))
+        });
+    format!("{} on {input}{}", failure.verdict(), outputs.unwrap_or_default())
 }

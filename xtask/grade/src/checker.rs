@@ -1,0 +1,126 @@
+//! A problem's checker, which rules on outputs where several are right. An interactor is one too.
+//!
+//! One that cannot reject would pass anything. So until it has turned something down, each case
+//! that it accepts is tried again with rubbish. For a sound checker, that is one more run in all.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::Grader;
+use super::compare::tidied;
+use crate::problem::{Crash, Fault, Helper};
+use contest_run::process::{Bounds, Run, scratch};
+use contest_run::text;
+
+pub(super) const BOUNDS: Bounds = Bounds::generous(Duration::from_secs(20));
+/// On a few cases any output may be right, but not on so many.
+const MOST_PROBED: usize = 50;
+
+pub(super) struct Checker {
+    pub helper: Helper,
+    /// Whether it gets the output on standard input, as `interactor INPUT OUTPUT`.
+    is_interactor: bool,
+    /// Whether there is an output that it did not accept.
+    is_proven: AtomicBool,
+    /// The cases on which it has accepted all the rubbish.
+    probed: AtomicUsize,
+}
+
+impl Grader {
+    /// Fails if the checker has accepted everything. Ask before reporting a pass.
+    pub fn check_checker(&self) -> Result<()> {
+        self.checker.iter().chain(&self.interactor).try_for_each(|checker| checker.check(1))
+    }
+}
+
+impl Checker {
+    pub(super) fn new(helper: Helper, is_interactor: bool) -> Self {
+        Self { helper, is_interactor, is_proven: false.into(), probed: 0.into() }
+    }
+
+    /// `None` if it accepts `output`, and otherwise its reason.
+    pub(super) fn mistake(
+        &self,
+        input: &str,
+        expected: &str,
+        output: &[u8],
+    ) -> Result<Option<String>> {
+        let run = self.run(input, expected, output, BOUNDS)?;
+        let mistake = self.ruling(&run)?;
+        self.probe(input, expected, output, run.wall).map(|()| mistake)
+    }
+
+    /// What the end of its `run` means.
+    pub(super) fn ruling(&self, run: &Run) -> Result<Option<String>, Fault> {
+        match (run.code(), self.helper.crash(run)) {
+            (Some(0), None) => Ok(None),
+            (Some(1 | 2 | 4 | 8), None) | (_, Some(Crash::Assertion)) => {
+                self.is_proven.store(true, Relaxed);
+                Ok(Some(reason(&run.errors)))
+            }
+            _ => Err(self.helper.fault(run)),
+        }
+    }
+
+    /// Tries rubbish on a case, unless it has turned something down before.
+    pub(super) fn probe(
+        &self,
+        input: &str,
+        expected: &str,
+        accepted: &[u8],
+        took: Duration,
+    ) -> Result<()> {
+        if self.is_proven.load(Relaxed) {
+            return Ok(());
+        }
+        // Rubbish can send a sound checker into an endless loop.
+        let bounds = Bounds::generous(Duration::from_secs(1) + 2 * took);
+        // The same form with other numbers: 0 and 1 change places, as do 2 and 3, and so on.
+        let garbled = accepted.iter().map(|&byte| byte ^ u8::from(byte.is_ascii_digit()));
+        for rubbish in [&b"?rubbish"[..], b"", b"-987654321", b"0", &Vec::from_iter(garbled)] {
+            let run = self.run(input, expected, rubbish, bounds)?;
+            if !run.succeeded() || self.helper.crash(&run).is_some() {
+                self.is_proven.store(true, Relaxed);
+                return Ok(());
+            }
+        }
+        self.probed.fetch_add(1, Relaxed);
+        self.check(MOST_PROBED)
+    }
+
+    fn check(&self, enough: usize) -> Result<()> {
+        let call = if self.is_interactor {
+            "interactor INPUT OUTPUT"
+        } else {
+            "checker INPUT OUTPUT ANSWER"
+        };
+        ensure!(
+            self.is_proven.load(Relaxed) || self.probed.load(Relaxed) < enough,
+            "{} accepts anything, even `?rubbish` or no output at all. It runs as \
+             `{call}`, and to reject it has to exit with 1",
+            self.helper.title
+        );
+        Ok(())
+    }
+
+    fn run(&self, input: &str, expected: &str, output: &[u8], bounds: Bounds) -> Result<Run> {
+        let [output, expected] = [output, expected.as_bytes()].map(tidied);
+        let files =
+            [scratch::file(input.as_bytes())?, scratch::file(&output)?, scratch::file(&expected)?];
+        let [input, printed, answer] = files.each_ref().map(|file| file.path().to_string_lossy());
+        if self.is_interactor {
+            // It may write over the last file, which is its `OUTPUT`.
+            self.helper.run(&[&input, &answer], &String::from_utf8_lossy(&output), bounds)
+        } else {
+            self.helper.run(&[&input, &printed, &answer], "", bounds)
+        }
+    }
+}
+
+/// The end of what it said, but for the frames and details that Java and Node put after that.
+fn reason(errors: &str) -> String {
+    let end = ["\n\tat ", "\n    at "].iter().find_map(|frame| errors.find(frame));
+    text::ending(&errors[..end.unwrap_or(errors.len())], 3)
+}

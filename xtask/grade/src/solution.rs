@@ -1,0 +1,181 @@
+//! A user's solution: building it in the right style, and grading it with hints.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+
+use super::hints::Hints;
+use super::{Grader, Outcome, Verdict};
+use crate::problem::{Case, Problem};
+use contest_run::language::{Built, Function, Language, Program, Source};
+use contest_run::process::Run;
+use contest_run::text;
+
+/// How many cases are tried to tell a file's style.
+const PROBES: usize = 3;
+
+pub struct Solution {
+    pub program: Arc<Program>,
+    pub(super) source: Option<Source>,
+    hints: Hints,
+    is_command: bool,
+}
+
+/// How well one style suits a file. More is better.
+#[derive(PartialEq, PartialOrd)]
+struct Fit {
+    passed: usize,
+    /// Whether it ran to its end and gave an answer, on the case that it failed.
+    answered: bool,
+}
+
+impl From<Arc<Program>> for Solution {
+    fn from(program: Arc<Program>) -> Self {
+        Self { program, source: None, hints: Hints::default(), is_command: false }
+    }
+}
+
+impl Solution {
+    pub fn command(command: &str) -> Self {
+        Self { is_command: true, ..Arc::new(Program::new(["sh", "-c", command])).into() }
+    }
+
+    /// The one that is named, or else that of the file's ending.
+    pub fn language<'a>(
+        problem: &Problem<'a>,
+        file: &Path,
+        name: Option<&str>,
+    ) -> Result<&'a Language> {
+        let languages = &problem.home.languages;
+        name.map_or_else(|| languages.of_file(file), |name| languages.named(name))
+    }
+
+    /// Builds a file. If it could be of either style, the first few `cases` decide.
+    pub fn build(
+        problem: &Problem,
+        grader: &Grader,
+        file: &Path,
+        language: Option<&str>,
+        cases: &[Case],
+    ) -> Result<Built<Self>> {
+        let language = Self::language(problem, file, language)?;
+        let source = Source::read(file, language, grader.limits.memory_mb)?;
+        let function = problem.settings.function.as_ref();
+        let hints = Hints::new(&source, &problem.settings, neighbours(file))?;
+        let built = match function {
+            Some(function) if source.may_define(function)? && source.may_read_input()? => {
+                better_style(&source, function, grader, cases)?
+            }
+            Some(function) if source.may_define(function)? => source.build(Some(function))?,
+            _ => source.build(None)?,
+        };
+        Ok(match built {
+            Built::Ready(program) => Built::Ready(Self {
+                program: program.into(),
+                source: Some(source),
+                hints,
+                is_command: false,
+            }),
+            Built::Refused(message) => {
+                let lacks_main = function.is_some()
+                    && !language.calls_functions()
+                    && !source.text.contains("main");
+                let name = &language.name;
+                let note = lacks_main.then(|| {
+                    format!("{name} is judged on standard input only, so it needs a `main`")
+                });
+                let note = note.or_else(|| hints.for_missing_code(&message));
+                Built::Refused([message].into_iter().chain(note).join("\nhint: "))
+            }
+        })
+    }
+
+    /// Its language and style.
+    pub fn description(&self) -> String {
+        let language =
+            self.program.language.as_ref().map_or("a command", |language| &language.name);
+        match &self.program.function {
+            Some(function) => format!("{language}, calling `{}`", function.name),
+            None => format!("{language}, on standard input"),
+        }
+    }
+
+    pub fn judge(&self, grader: &Grader, input: &str, expected: Option<&str>) -> Result<Outcome> {
+        let run = grader.run(&self.program, input, grader.bounds(expected))?;
+        self.grade(grader, run, input, expected)
+    }
+
+    /// Whether a wrong answer comes out differently in one more fresh process.
+    pub fn varies(&self, grader: &Grader, input: &str, outcome: &Outcome) -> Result<bool> {
+        if outcome.verdict != Verdict::Wa || outcome.run.dialogue.is_some() {
+            return Ok(false);
+        }
+        let again = grader.run(&self.program, input, grader.bounds(None))?;
+        Ok(again.succeeded() && again.output != outcome.run.output)
+    }
+
+    pub fn grade(
+        &self,
+        grader: &Grader,
+        run: Run,
+        input: &str,
+        expected: Option<&str>,
+    ) -> Result<Outcome> {
+        let shell_failed = self.is_command && matches!(run.code(), Some(126 | 127));
+        ensure!(!shell_failed, "cannot run the command: {}", text::ending(&run.errors, 3));
+        let mut outcome = grader.grade(self.program.language.as_ref(), run, input, expected)?;
+        outcome.hint = self.hints.for_outcome(&self.program, input, &outcome).or(outcome.hint);
+        Ok(outcome)
+    }
+}
+
+/// For a file that seems both to read input and to have the function.
+fn better_style(
+    source: &Source,
+    function: &Function,
+    grader: &Grader,
+    cases: &[Case],
+) -> Result<Built<Program>> {
+    // The answers differ, so that a test call which prints one of them does not pass.
+    let probes = cases.iter().unique_by(|case| &case.expected).take(PROBES).collect_vec();
+    let fit = |built: &Built<Program>| -> Result<Option<Fit>> {
+        let Built::Ready(program) = built else { return Ok(None) };
+        for (passed, case) in probes.iter().enumerate() {
+            let Outcome { verdict, run, .. } =
+                grader.judge(program, &case.input, case.expected.as_deref())?;
+            if verdict != Verdict::Ac {
+                let answered = run.succeeded() && !matches!(run.output.trim_ascii(), b"" | b"null");
+                return Ok(Some(Fit { passed, answered }));
+            }
+        }
+        Ok(Some(Fit { passed: probes.len(), answered: true }))
+    };
+    let whole = source.build(None)?;
+    let whole_fit = fit(&whole)?;
+    if whole_fit.as_ref().is_some_and(|fit| fit.passed == PROBES) {
+        return Ok(whole);
+    }
+    let called = source.build(Some(function))?;
+    let called_fit = fit(&called)?;
+    let prefers_whole = match (&whole, probes.first()) {
+        _ if whole_fit != called_fit => whole_fit > called_fit,
+        // What really reads its input does something else without it.
+        (Built::Ready(program), Some(case)) => {
+            let [fed, starved] = [&case.input, ""].map(|input| grader.judge(program, input, None));
+            let [fed, starved] = [fed?.run, starved?.run];
+            (fed.output, fed.errors) != (starved.output, starved.errors)
+        }
+        _ => called_fit.is_none(),
+    };
+    Ok(if prefers_whole { whole } else { called })
+}
+
+/// The names of the other files and folders beside `file`. They only serve a hint.
+fn neighbours(file: &Path) -> Vec<String> {
+    let beside = text::files(&Path::new(".").join(file).with_file_name("")).unwrap_or_default();
+    let stems = beside.iter().filter_map(|path| path.file_stem());
+    let others = stems.filter(|stem| Some(*stem) != file.file_stem() && *stem != "solution");
+    others.map(|stem| stem.to_string_lossy().into_owned()).collect()
+}

@@ -1,0 +1,238 @@
+//! A draft as the block of `input!`.
+//!
+//! It leaves out the ranges that only the samples show: a crate's reader would refuse the
+//! contestant's own tests by them.
+
+use itertools::{Itertools, iproduct};
+
+use super::Draft;
+use super::layout::{Count, Id, Item, Node, Row};
+use super::rules::{Rule, Side, limits};
+use super::statement::regex;
+use contest_spec::GUESS;
+
+/// The lines of the block, and the fields that it declares.
+pub struct Block {
+    pub lines: Vec<String>,
+    pub fields: Vec<String>,
+}
+
+/// A name and a type.
+type Part = (String, String);
+
+struct Writer<'a> {
+    draft: &'a Draft,
+    /// One for each field.
+    names: Vec<String>,
+}
+
+impl Draft {
+    /// Fails if `input!` has no form for the layout, as when no line holds a count.
+    pub fn rust(&self, is_keyword: impl Fn(&str) -> bool) -> Option<Block> {
+        let mut names = Vec::new();
+        for field in &self.layout.fields {
+            let mut name = field.name.to_lowercase();
+            while is_keyword(&name) || names.contains(&name) {
+                name.push('_');
+            }
+            names.push(name);
+        }
+        let writer = Writer { draft: self, names };
+        let (mut lines, nodes) = match &self.layout.nodes[..] {
+            [_, Node::Repeat(_, test)] if test.len() > 1 => (vec!["tests;".to_owned()], test),
+            _ => (Vec::new(), &self.layout.nodes),
+        };
+        let parts: Vec<_> = nodes.iter().map(|node| writer.parts(node)).collect::<Option<_>>()?;
+        lines.insert(0, GUESS.replace('#', "//"));
+        lines.extend(parts.iter().map(|line| format!("{};", declared(line))));
+        lines.extend((0..writer.names.len()).filter_map(|id| writer.total(id)));
+        let fields = parts.concat().into_iter().map(|(name, _)| name).collect_vec();
+        fields.iter().all_unique().then_some(Block { lines, fields })
+    }
+}
+
+impl Writer<'_> {
+    fn parts(&self, node: &Node) -> Option<Vec<Part>> {
+        match node {
+            Node::Line(items) if items.is_empty() => None,
+            Node::Line(items) => items.iter().map(|item| self.part(item)).collect(),
+            Node::OneOf(lines) => self.command(lines),
+            Node::Repeat(count, body) => {
+                let (row, count) = (body.iter().exactly_one().ok()?, self.count(*count)?);
+                let parts = self.parts(row)?;
+                let list = |item: &str| format!("[{item}; {count}]");
+                let rows = list(&format!("({})", declared(&parts)));
+                Some(vec![match (row, &parts[..], self.tree(row)) {
+                    (_, [(name, kind)], _) => (name.clone(), list(kind)),
+                    (_, [_, _, rest @ ..], Some(vertices)) => {
+                        let rest = rest.iter().map(|(_, kind)| format!(", {kind}")).join("");
+                        let edges = list(&format!("(usize, usize{rest})"));
+                        ("edges".into(), format!("{edges} in tree({})", self.names[vertices]))
+                    }
+                    (Node::OneOf(_), ..) => ("queries".into(), rows),
+                    _ => (parts.iter().map(|(name, _)| name).join("_"), rows),
+                }])
+            }
+        }
+    }
+
+    /// The count of the vertices, if `row` is an edge of a tree whose first vertex is 1.
+    fn tree(&self, row: &Node) -> Option<Id> {
+        let (Draft { layout, rules }, Node::Line(items)) = (self.draft, row) else { return None };
+        let [Item::Value(u), Item::Value(v), ..] = items[..] else { return None };
+        let ends = format!(", {}, {})", layout.name(u), layout.name(v));
+        let mut rules = rules.iter().map(|rule| &rule.parts[0]);
+        let vertices = rules.find_map(|rule| rule.strip_prefix("tree(")?.strip_suffix(&ends))?;
+        let has_zero = [u, v].iter().any(|&end| layout.fields[end].values.contains(&"0".into()));
+        self.earlier(u, vertices).filter(|&vertices| !has_zero && self.is_index(vertices))
+    }
+
+    /// The limit on a count's sum over the tests.
+    fn total(&self, id: Id) -> Option<String> {
+        let Draft { layout, rules } = self.draft;
+        let sum = format!("sum({})", layout.name(id));
+        let most = limits(rules, &sum, Side::Most).find_map(|(most, _)| number(most))?;
+        let is_single = self.earlier(self.names.len(), layout.name(id)).is_some();
+        (layout.tests().is_some() && is_single)
+            .then(|| format!("sum({}) <= {};", self.names[id], grouped(most)))
+    }
+
+    fn part(&self, item: &Item) -> Option<Part> {
+        let (id, kind) = match *item {
+            Item::Value(id) => (id, self.kind(id)),
+            Item::List(id, count) => (id, format!("[{}; {}]", self.kind(id), self.count(count)?)),
+            Item::Fixed(_) | Item::Text(_) => return None,
+        };
+        Some((self.names[id].clone(), kind))
+    }
+
+    /// A first word, which tells how many numbers follow.
+    fn command(&self, lines: &[Vec<Item>]) -> Option<Vec<Part>> {
+        let is_integer = |id: Id| self.draft.layout.fields[id].is_integer();
+        let kinds = lines.iter().map(|items| match &items[..] {
+            [Item::Fixed(word), rest @ ..] if rest.iter().flat_map(Item::id).all(is_integer) => {
+                Some((format!("{word:?}"), rest.len()))
+            }
+            _ => None,
+        });
+        let kinds: Vec<_> = kinds.collect::<Option<_>>()?;
+        let ((_, last), others) = kinds.split_last()?;
+        let arms = others.iter().map(|(word, count)| format!("{word} => {count}, ")).join("");
+        let words = kinds.iter().map(|(word, _)| word).join(", ");
+        Some(vec![
+            ("kind".into(), format!("String in [{words}]")),
+            ("rest".into(), format!("[i64; match kind.as_str() {{ {arms}_ => {last} }}]")),
+        ])
+    }
+
+    fn count(&self, count: Count) -> Option<String> {
+        let is_given = !matches!(count, Count::Hidden(_));
+        is_given.then(|| count.written(|id| &self.names[id]))
+    }
+
+    /// The field's type, with its limits.
+    fn kind(&self, id: Id) -> String {
+        let field = &self.draft.layout.fields[id];
+        let (kind, limits) = match field.decimals() {
+            Some(0) => (if self.is_index(id) { "usize" } else { "i64" }, self.range(id)),
+            Some(_) => ("f64", None),
+            None => {
+                let length = format!("len({})", field.name);
+                let mut widths = limits(&self.draft.rules, &length, Side::Least);
+                let width = widths.find_map(|(width, _)| self.earlier(id, width));
+                let start = format!("{} in \"", field.name);
+                let mut rules = self.draft.rules.iter();
+                let alphabet =
+                    rules.find_map(|rule| rule.parts[0].strip_prefix(&start)?.strip_suffix('"'));
+                let grid = |width: Id| Some(format!("({:?}, {})", alphabet?, self.names[width]));
+                ("Chars", width.filter(|&width| self.is_index(width)).and_then(grid))
+            }
+        };
+        limits.map_or(kind.into(), |limits| format!("{kind} in {limits}"))
+    }
+
+    /// Whether the field counts something, or limits or is limited by another field.
+    fn is_index(&self, id: Id) -> bool {
+        let Draft { layout, rules } = self.draft;
+        let is_width =
+            limits(rules, layout.name(id), Side::Most).any(|(limit, _)| limit.starts_with("len("));
+        let mut links = iproduct!(0..self.names.len(), [Side::Least, Side::Most]);
+        let is_linked = links.any(|(other, side)| {
+            self.named_limit(other, side).is_some_and(|(limit, _)| other == id || limit == id)
+        });
+        layout.counts().contains(&id) || is_width || is_linked && self.is_natural(id)
+    }
+
+    fn is_natural(&self, id: Id) -> bool {
+        limits(&self.draft.rules, self.draft.layout.name(id), Side::Least).any(|(least, _)| {
+            number(least) >= Some(0)
+                || self.earlier(id, least).is_some_and(|id| self.is_natural(id))
+        })
+    }
+
+    fn range(&self, id: Id) -> Option<String> {
+        let (least, is_above) = self.end(id, id, Side::Least)?;
+        let (most, is_below) = self.end(id, id, Side::Most).or_else(|| {
+            // In `l <= r <= n`, the end of `l` is that of `r`.
+            let is_next = self.named_limit(id + 1, Side::Least)?.0 == id;
+            self.end(id, id + 1, Side::Most).filter(|_| is_next)
+        })?;
+        let [above, below] = [if is_above { " + 1" } else { "" }, if is_below { "" } else { "=" }];
+        Some(format!("{least}{above}..{below}{most}"))
+    }
+
+    /// One end of the range of `of`, in the type of `id`, and whether it is left out.
+    fn end(&self, id: Id, of: Id, side: Side) -> Option<(String, bool)> {
+        let fits = |&(limit, _): &(Id, _)| limit < id && self.is_index(limit) == self.is_index(id);
+        let named = self.named_limit(of, side).filter(fits);
+        let named = named.map(|(limit, rule)| (self.names[limit].clone(), rule));
+        let mut numbers = limits(&self.draft.rules, self.draft.layout.name(of), side);
+        let given = numbers.find_map(|(limit, rule)| {
+            let end = number(limit).filter(|&end| end >= 0 || !self.is_index(id))?;
+            // Whether indexes count from 0 or from 1 is safe to take from the samples.
+            let is_sure = rule.origin.is_page() || side == Side::Least && (0..=1).contains(&end);
+            is_sure.then(|| (grouped(end), rule))
+        });
+        named.or(given).map(|(end, rule)| (end, rule.parts[1] == "<"))
+    }
+
+    /// The earlier field that limits this one. In the samples, a list often stays below its count by chance.
+    fn named_limit(&self, id: Id, side: Side) -> Option<(Id, &Rule)> {
+        let Draft { layout, rules } = self.draft;
+        let is_alone = layout.rows().iter().any(|row| row.ids() == [id]);
+        let sure = limits(rules, &layout.fields.get(id)?.name, side)
+            .filter(|(_, rule)| rule.origin.is_page() || !is_alone);
+        sure.filter_map(|(limit, rule)| Some((self.earlier(id, limit)?, rule))).next()
+    }
+
+    /// The integer called `name`, if the type of `id` can see it.
+    fn earlier(&self, id: Id, name: &str) -> Option<Id> {
+        let layout = &self.draft.layout;
+        let other = (0..id)
+            .find(|&other| layout.name(other) == name && layout.fields[other].is_integer())?;
+        let has_it = |row: &Row| row.has_value(other) && (row.turns.is_none() || row.has_value(id));
+        (layout.tests() != Some(other) && layout.rows().iter().any(has_it)).then_some(other)
+    }
+}
+
+fn declared(parts: &[Part]) -> String {
+    parts.iter().map(|(name, kind)| format!("{name}: {kind}")).join(", ")
+}
+
+/// The value of a limit such as `-5`, `2*10^5` or `2^31-1`.
+fn number(text: &str) -> Option<i64> {
+    let text = text.replace(' ', "");
+    let found = regex(r"^(-)?(?:(\d+)\*)?(\d+)(?:\^(\d+))?(-1)?$").captures(&text)?;
+    let part =
+        |index, or| found.get(index).map_or(Some(or), |part| part.as_str().parse::<i64>().ok());
+    let size = part(3, 0)?.checked_pow(part(4, 1)?.try_into().ok()?)?.checked_mul(part(2, 1)?)?;
+    Some(if found.get(1).is_some() { -size } else { size } + part(5, 0)?)
+}
+
+/// As in `200_000`.
+fn grouped(number: i64) -> String {
+    match (number / 1000, number.unsigned_abs() % 1000) {
+        (0, _) => number.to_string(),
+        (thousands, rest) => format!("{}_{rest:03}", grouped(thousands)),
+    }
+}

@@ -1,0 +1,85 @@
+//! What is drafted from pages and samples.
+
+use itertools::Itertools;
+use rstest::rstest;
+
+use super::*;
+use contest_spec::Spec;
+
+fn shown(statement: &str, samples: &[&str], parameters: &[&str]) -> String {
+    let parameters = parameters.iter().map(|&name| name.to_owned()).collect_vec();
+    let Some(draft) = Draft::new(statement, samples, &parameters) else { return "none\n".into() };
+    let spec = Spec::parse("input.spec", &draft.spec(), !parameters.is_empty()).unwrap();
+    assert!(spec.is_guess());
+    for sample in samples {
+        assert_eq!(spec.objection_to_case(sample), None);
+    }
+    let block = draft.rust(|name| name == "fn").filter(|_| parameters.is_empty());
+    let below_guess = block.iter().flat_map(|block| &block.lines[1..]);
+    let block = below_guess.map(|line| format!("rust: {line}\n"));
+    draft.spec().replace(&format!("{GUESS}\n"), "") + &block.collect::<String>()
+}
+
+/// Each has a title and perhaps parameters, a statement, and samples that `--` begins.
+#[test]
+fn pages() {
+    let pages = include_str!("tests/pages.txt").split("## ").skip(1).map(|page| {
+        let (title, page) = page.split_once('\n').unwrap();
+        let parameters =
+            title.split(['(', ')']).nth(1).into_iter().flat_map(|list| list.split(", "));
+        let parameters = parameters.collect_vec();
+        let parts = page.split("--\n").collect_vec();
+        format!("## {title}\n{}", shown(parts[0], &parts[1..], &parameters))
+    });
+    insta::assert_snapshot!(pages.format("\n"));
+}
+
+#[rstest]
+#[case("(1 ≤ N ≤ 1,000)", "1 <= N <= 1000")]
+#[case(r"$1\leq N\leq 5\,000$", "1 <= N <= 5000")]
+#[case("(2 ≤ N ≤ 2×10^5)", "2 <= N <= 2*10^5")]
+#[case("(0 ≤ |N| ≤ 70)", "0 <= abs(N) <= 70")]
+#[case("N은 2 이상 10만 이하이다.", "2 <= N <= 100000")]
+#[case("N은 90보다 작거나 같은 자연수이다.", "1 <= N <= 90")]
+#[case("이 수는 500을 넘지 않는 음이 아닌 정수이다.", "0 <= N <= 500")]
+#[case("N은 3보다 작지 않고 1만 5천 이하이다.", "3 <= N <= 15000")]
+#[case("N is not less than 5, and at most 25.", "5 <= N <= 25")]
+#[case("N은 1 이상 2.5만 이하이다.", "1 <= N <= 25000")]
+#[case("N is between 3 and 40.", "3 <= N <= 40")]
+#[case("N is a positive integer, at most 64.", "1 <= N <= 64")]
+#[case("(1 ≤ N ≤ 106)", "1 <= N <= 106 # from the page, whose 106 may be a flattened 10^6")]
+fn the_forms_of_a_limit(#[case] words: &str, #[case] rule: &str) {
+    let spec = shown(&format!("입력\n첫째 줄에 N이 주어진다. {words}"), &["7\n", "12\n"], &[]);
+    assert!(spec.split_whitespace().join(" ").contains(&format!("N {rule} ")), "{spec}");
+}
+
+#[test]
+fn a_limit_that_a_sample_breaks_is_left_out() {
+    let spec = shown("입력\n첫째 줄에 N(1 ≤ N ≤ 10)이 주어진다.", &["7\n", "12\n"], &[]);
+    assert!(spec.contains("N <= 12") && !spec.contains("10"), "{spec}");
+}
+
+#[test]
+fn any_samples_give_a_draft_that_accepts_them_or_none() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let tokens = ["0", "1", "2", "3", "-1", "007", "1.50", "a", "#", "\"", "\\", "가", "1e9", "-"];
+    let large = ["9223372036854775807", "-9223372036854775808", "2147483647"];
+    let tokens = [&tokens[..], &large].concat();
+    for _ in 0..60 {
+        let sample = |rng: &mut fastrand::Rng| {
+            let line = |rng: &mut fastrand::Rng| {
+                (0..rng.usize(..4)).map(|_| rng.choice(&tokens).unwrap()).join(" ") + "\n"
+            };
+            (0..rng.usize(..5)).map(|_| line(rng)).collect::<String>()
+        };
+        let samples = (0..rng.usize(1..3)).map(|_| sample(&mut rng)).collect_vec();
+        shown("", &samples.iter().map(String::as_str).collect_vec(), &[]);
+    }
+}
+
+#[test]
+fn samples_that_would_take_long_give_no_draft() {
+    let list = |length: usize| format!("{length}\n{}\n", "7 ".repeat(length));
+    assert!(shown("", &[&list(1000)], &[]).contains("A[N]"));
+    assert_eq!(shown("", &[&list(MOST_BYTES)], &[]), "none\n");
+}

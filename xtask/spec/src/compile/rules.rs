@@ -1,0 +1,296 @@
+//! The rules: what each refuses, and the bounds by which it guides drawing.
+
+use contest_io::alphabet;
+use contest_io::want::GraphRules;
+use itertools::{Itertools, iproduct};
+
+use super::Compiler;
+use crate::interval::Interval;
+use crate::mistake::{Place, Result};
+use crate::syntax::{Form, Rule, Term};
+use crate::tree::{Comparison, Domain, Expr, Id, Operator, Relation, Shape, Structure, Type};
+
+const MOST_COMPARISONS: usize = 1000;
+const NONE: GraphRules = GraphRules {
+    directed: false,
+    no_loops: false,
+    no_repeats: false,
+    connected: false,
+    acyclic: false,
+};
+
+impl Compiler<'_> {
+    pub(super) fn rules(&mut self, rules: &[Rule]) -> Result<()> {
+        for rule in rules {
+            match rule {
+                Rule::Chain(links, symbols) => {
+                    for (pair, symbol) in links.windows(2).zip(symbols) {
+                        iproduct!(&pair[0], &pair[1])
+                            .try_for_each(|(a, b)| self.comparison(a, symbol, b))?;
+                    }
+                }
+                Rule::In(names, domain) => {
+                    names.iter().try_for_each(|name| self.within(name, domain))?
+                }
+                Rule::InSet(names, members) => {
+                    names.iter().try_for_each(|name| self.within_set(name, members))?
+                }
+                Rule::Call(call) => self.structure(call)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn comparison(&mut self, a: &Term, symbol: &str, b: &Term) -> Result<()> {
+        let (relation, [a, b]) = match symbol {
+            "<" => (Relation::Less, [a, b]),
+            ">" => (Relation::Less, [b, a]),
+            "<=" => (Relation::AtMost, [a, b]),
+            ">=" => (Relation::AtMost, [b, a]),
+            "=" => (Relation::Equal, [a, b]),
+            _ => (Relation::Unequal, [a, b]),
+        };
+        let line = a.place.line;
+        let sides = match (self.expression(a)?, self.expression(b)?, relation) {
+            ((left, Type::Word), (right, Type::Word), Relation::Equal | Relation::Unequal) => {
+                [left, right]
+            }
+            _ => {
+                let ([left, right], _) = self.aligned(a, b)?;
+                self.imply_relation(line, &left, relation, &right);
+                [left, right]
+            }
+        };
+        let names = sides.iter().flat_map(Expr::names).unique().collect_vec();
+        if names.is_empty() {
+            return Err(a.place.mistake("a comparison with a name in it", "two fixed values"));
+        }
+        if self.tree.comparisons.len() == MOST_COMPARISONS {
+            return Err(a
+                .place
+                .mistake(format_args!("at most {MOST_COMPARISONS} comparisons"), "more"));
+        }
+        for &id in &names {
+            self.tree.names[id].comparisons.push(self.tree.comparisons.len());
+            self.ruled |= 1 << id;
+        }
+        let is_in_range = relation != Relation::Unequal
+            && sides.iter().all(|side| self.is_bare(side))
+            && sides.iter().any(|side| matches!(side, Expr::Constant(_)));
+        self.tree.comparisons.push(Comparison { line, relation, sides, names, is_in_range });
+        Ok(())
+    }
+
+    /// Whether it is a constant, or just what a name's range is about.
+    fn is_bare(&self, expr: &Expr) -> bool {
+        match expr {
+            Expr::Constant(_) => true,
+            Expr::Name(id) => self.tree.names[*id].kind != Type::Word,
+            Expr::Length(word) => matches!(**word, Expr::Name(_)),
+            _ => false,
+        }
+    }
+
+    fn imply_relation(&mut self, line: usize, left: &Expr, relation: Relation, right: &Expr) {
+        match relation {
+            Relation::Unequal => {}
+            Relation::AtMost => self.imply_at_most(line, left, right.clone()),
+            Relation::Less => self.imply_at_most(
+                line,
+                left,
+                right.clone().with(Operator::Subtract, Expr::Constant(1)),
+            ),
+            Relation::Equal => {
+                self.imply_at_most(line, left, right.clone());
+                self.imply_at_most(line, right, left.clone());
+            }
+        }
+    }
+
+    fn imply_at_most(&mut self, line: usize, less: &Expr, more: Expr) {
+        let names = [less.names(), more.names()].concat();
+        match less {
+            // `abs(x) <= 9` is `x <= 9` and `-x <= 9`.
+            Expr::Abs(inner) => {
+                self.imply(line, (**inner).clone(), more.clone(), &names);
+                self.imply(
+                    line,
+                    Expr::Constant(0).with(Operator::Subtract, (**inner).clone()),
+                    more,
+                    &names,
+                );
+            }
+            _ => self.imply(line, less.clone(), more, &names),
+        }
+    }
+
+    fn within(&mut self, name: &Term, domain: &Term) -> Result<()> {
+        let id = self.whole_name(name)?;
+        let domain = match &domain.form {
+            Form::Word(letters) if letters.trim().is_empty() => {
+                return Err(domain.place.mistake("an alphabet with a letter", "none"));
+            }
+            Form::Word(letters) => Domain::Alphabet(alphabet::ranges(letters)),
+            _ => {
+                let other = self.whole_name(domain)?;
+                let [own, theirs] = [id, other].map(|id| &self.tree.names[id]);
+                let depth = theirs.collection_depth();
+                let is_whole = theirs.is_many(theirs.shared_depth(&own.scope))
+                    && own.scope.starts_with(&theirs.scope[..depth]);
+                if other >= id || !is_whole || own.kind != theirs.kind {
+                    let expected =
+                        format_args!("a list of the same kind that is read before `{}`", own.text);
+                    return Err(domain.place.mistake(expected, format_args!("`{}`", theirs.text)));
+                }
+                let measure = |id| {
+                    if own.kind == Type::Word {
+                        Expr::Length(Expr::Name(id).into())
+                    } else {
+                        Expr::Name(id)
+                    }
+                };
+                let (own, theirs) = (measure(id), Expr::Any(measure(other).into()));
+                self.imply(name.place.line, own.clone(), theirs.clone(), &[id]);
+                self.imply(name.place.line, theirs, own, &[id]);
+                Domain::Among(other)
+            }
+        };
+        self.set_domain(id, domain, name.place)
+    }
+
+    fn within_set(&mut self, name: &Term, members: &[Term]) -> Result<()> {
+        let id = self.whole_name(name)?;
+        let kind = self.tree.names[id].kind;
+        let values: Vec<_> =
+            members.iter().map(|member| self.member(member, kind)).try_collect()?;
+        let words = &self.tree.words;
+        let has_gap =
+            |&value: &i128| kind == Type::Word && words.text(value).split_whitespace().count() != 1;
+        if let Some(index) = values.iter().position(has_gap).filter(|_| !self.tree.is_json) {
+            let mistake = members[index].place.mistake("one word", "none or several");
+            return Err(mistake.hint("for whole lines that differ, use `one of:`"));
+        }
+        let measures = values
+            .iter()
+            .map(|&value| if kind == Type::Word { words.length(value) } else { value });
+        let (least, most) = measures.minmax().into_option().unwrap_or_default();
+        self.tree.names[id].range = Interval::new(least, most);
+        self.set_domain(id, Domain::Set(values.into_iter().sorted().dedup().collect()), name.place)
+    }
+
+    fn set_domain(&mut self, id: Id, domain: Domain, place: Place) -> Result<()> {
+        let name = &mut self.tree.names[id];
+        if name.domain != Domain::Any {
+            return Err(
+                place.mistake(format_args!("one `in` rule for `{}`", name.text), "a second")
+            );
+        }
+        (name.domain, name.domain_line) = (domain, place.line);
+        Ok(())
+    }
+
+    fn structure(&mut self, call: &Term) -> Result<()> {
+        let line = call.place.line;
+        let unknown = || {
+            let mistake =
+                call.place.mistake("a comparison, or a rule such as distinct(A)", "neither");
+            mistake.hint(
+                "the others are sorted(A), and tree, connected, acyclic or simple with (N, u, v)",
+            )
+        };
+        let Form::Call(function, arguments) = &call.form else { return Err(unknown()) };
+        let simple = GraphRules { no_loops: true, no_repeats: true, ..NONE };
+        let rules = match (function.as_str(), arguments.len()) {
+            ("distinct", _) => return self.distinct(line, arguments),
+            ("sorted", 1) => {
+                let names = self.collections(arguments)?;
+                self.tree.structures.push(Structure { line, names, shape: Shape::Sorted });
+                return Ok(());
+            }
+            ("tree", 3) => GraphRules { connected: true, ..simple },
+            ("connected", 3) => GraphRules { connected: true, ..NONE },
+            ("simple", 3) => simple,
+            ("acyclic", 3) => GraphRules { directed: true, no_loops: true, acyclic: true, ..NONE },
+            _ => return Err(unknown()),
+        };
+        self.graph(line, arguments, rules, function == "tree")
+    }
+
+    fn distinct(&mut self, line: usize, arguments: &[Term]) -> Result<()> {
+        let names = self.collections(arguments)?;
+        let choices =
+            names.iter().map(|&id| Expr::Choices(id)).reduce(|a, b| a.with(Operator::Multiply, b));
+        if let Some((count, choices)) = self.tree.names[names[0]].collection_size().zip(choices) {
+            self.imply(line, count.clone(), choices, &count.names());
+        }
+        self.tree.structures.push(Structure { line, names, shape: Shape::Distinct });
+        Ok(())
+    }
+
+    fn graph(
+        &mut self,
+        line: usize,
+        arguments: &[Term],
+        rules: GraphRules,
+        is_tree: bool,
+    ) -> Result<()> {
+        let vertices = self.integer(&arguments[0])?;
+        let names = self.collections(&arguments[1..])?;
+        arguments[1..].iter().try_for_each(|end| self.integer(end).map(drop))?;
+        let first = &self.tree.names[names[0].min(names[1])];
+        let edges = first.collection_size().ok_or_else(|| {
+            arguments[1].place.mistake("edges that every turn has", "some under a `one of`")
+        })?;
+        let outer = &first.scope[..first.collection_depth()];
+        let is_known =
+            |&id: &Id| id < names[0].min(names[1]) && outer.starts_with(&self.tree.names[id].scope);
+        if !vertices.names().iter().all(is_known) {
+            return Err(arguments[0]
+                .place
+                .mistake("a number of vertices that is read before the edges", "another"));
+        }
+
+        let targets = [vertices.names(), edges.names()].concat();
+        for id in vertices.names() {
+            self.tree.names[id].is_size = true;
+            self.ruled |= 1 << id;
+        }
+        let tree_edges = vertices.clone().with(Operator::Subtract, Expr::Constant(1));
+        if rules.connected {
+            self.imply(line, tree_edges.clone(), edges.clone(), &targets);
+        }
+        if is_tree {
+            self.imply(line, edges, tree_edges, &targets);
+        } else if rules.no_repeats {
+            let ends = edges.with(Operator::Multiply, Expr::Constant(2));
+            self.imply(line, ends, vertices.clone().with(Operator::Multiply, tree_edges), &targets);
+        }
+        self.tree.structures.push(Structure {
+            line,
+            names,
+            shape: Shape::Graph { vertices, rules, is_tree },
+        });
+        Ok(())
+    }
+
+    /// Different names whose values pair by position.
+    fn collections(&mut self, terms: &[Term]) -> Result<Vec<Id>> {
+        let ids: Vec<_> = terms.iter().map(|term| self.whole_name(term)).try_collect()?;
+        let first = &self.tree.names[ids[0]];
+        for (index, (term, &id)) in terms.iter().zip(&ids).enumerate() {
+            let name = &self.tree.names[id];
+            if !name.is_many(0) {
+                let mistake =
+                    term.place.mistake("a name with many values", format_args!("`{}`", name.text));
+                return Err(mistake.hint("compare single values directly, as in `a != b`"));
+            }
+            let pairs = (&name.scope, &name.dimensions, &name.branches)
+                == (&first.scope, &first.dimensions, &first.branches);
+            if !pairs || ids[..index].contains(&id) {
+                let expected = format_args!("another name with as many values as `{}`", first.text);
+                return Err(term.place.mistake(expected, format_args!("`{}`", name.text)));
+            }
+        }
+        Ok(ids)
+    }
+}

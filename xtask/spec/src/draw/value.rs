@@ -1,0 +1,184 @@
+//! One value, or one list of them.
+
+use std::ops::RangeInclusive;
+
+use super::size::{CHARACTERS_PER_VALUE, as_count, of_value};
+use super::{Drawing, Result, Stop};
+use crate::interval::Interval;
+use crate::lexer::Number;
+use crate::tree::{Domain, Expr, Id, Type};
+
+/// How often a value is drawn before its turn is given up.
+const ATTEMPTS: usize = 200;
+/// So many of those attempts at a large size are just below the first, as for `N % 2 = 0`.
+pub(super) const STEPS_DOWN: usize = 16;
+
+impl Drawing<'_> {
+    /// A value that is no part of a list. Outside any repeat, it is a whole collection.
+    pub(super) fn single(&mut self, id: Id) -> Result<i128> {
+        if !self.values.scope.is_empty() {
+            return self.value(id, None);
+        }
+        self.plan(id, 1)?;
+        let value = self.value(id, None)?;
+        self.values.close(id)?;
+        Ok(value)
+    }
+
+    pub(super) fn list(&mut self, id: Id, shape: &[usize]) -> Result<Vec<i128>> {
+        let count = shape.iter().copied().fold(1, usize::saturating_mul);
+        self.check_room(count.saturating_mul(of_value(&self.values, id)))?;
+        self.values.begin_list(id, shape);
+        self.plan(id, count)?;
+        let range = (count > 0 && !self.has_range_by_position(id))
+            .then(|| self.values.range(id))
+            .transpose()?;
+        let mut list = Vec::with_capacity(count);
+        for left in (0..count).rev() {
+            self.values.left.push(left);
+            let value = self.value(id, range);
+            self.values.left.pop();
+            list.push(value?);
+        }
+        self.plans[id].clear();
+        self.values.close(id)?;
+        Ok(list)
+    }
+
+    pub(super) fn write(&mut self, id: Id, value: i128) {
+        match self.tree.names[id].kind {
+            Type::Word => self.writer.word(&self.values.words.text(value)),
+            Type::Number(decimals) => self.writer.number(Number { digits: value, decimals }),
+        }
+    }
+
+    fn has_range_by_position(&self, id: Id) -> bool {
+        let names = &self.tree.names;
+        let mut parts =
+            names[id].bounds.iter().flat_map(|&index| self.tree.bounds[index].excess.parts());
+        parts.any(|part| match *part {
+            Expr::Name(other) => {
+                other != id && names[other].is_many(names[other].shared_depth(&names[id].scope))
+            }
+            _ => matches!(part, Expr::Element(..) | Expr::NextTerm(_)),
+        })
+    }
+
+    /// Draws a value that the rules allow, and adds it. Its range may be known already.
+    fn value(&mut self, id: Id, range: Option<Interval>) -> Result<i128> {
+        let value = match self.planned(id)? {
+            Some(value) => value,
+            None => self.unplanned(id, range)?,
+        };
+        let length = if self.tree.names[id].kind == Type::Word {
+            self.values.words.length(value) as usize
+        } else {
+            0
+        };
+        self.sampler.count_token(length);
+        self.grow(1 + length / CHARACTERS_PER_VALUE).map(|()| value)
+    }
+
+    fn planned(&mut self, id: Id) -> Result<Option<i128>> {
+        let position = self.values.collection(id).len();
+        let Some(&value) = self.plans[id].get(position) else { return Ok(None) };
+        match self.values.offer(id, value, false) {
+            Ok(()) => Ok(Some(value)),
+            Err(line) if self.has_spare_candidates(id) => Err(Stop::Unmet(line)),
+            Err(_) => Ok(None),
+        }
+    }
+
+    fn unplanned(&mut self, id: Id, range: Option<Interval>) -> Result<i128> {
+        self.values.next = Some((id, None));
+        let range = range.map_or_else(|| self.values.range(id), Ok);
+        self.values.next = None;
+        let range = range?;
+        let name = &self.tree.names[id];
+        let steps_down = if name.is_size && !self.is_small && name.domain == Domain::Any {
+            STEPS_DOWN
+        } else {
+            0
+        };
+        let was_retry = self.sampler.is_retry;
+        let mut value = self.by_chance(id, range)?;
+        for attempt in 1.. {
+            let Err(line) = self.values.offer(id, value, true) else { break };
+            let has_no_other = range.count() == 1 && name.kind != Type::Word;
+            let cost = if name.kind == Type::Word {
+                self.values.words.length(value) as usize / 256
+            } else {
+                0
+            };
+            if attempt == ATTEMPTS || has_no_other || !self.may_refuse(1 + cost) {
+                return Err(Stop::Unmet(line));
+            }
+            // A word that fails on a letter gets other letters first, and keeps its length.
+            let length = (name.kind == Type::Word && attempt < ATTEMPTS / 8)
+                .then(|| Interval::point(self.values.words.length(value)));
+            self.sampler.is_retry = true;
+            value = match value
+                .checked_sub(1)
+                .filter(|&below| attempt <= steps_down && range.contains(below))
+            {
+                Some(below) => below,
+                None => self.by_chance(id, length.filter(|_| !self.is_small).unwrap_or(range))?,
+            };
+        }
+        self.sampler.is_retry = was_retry;
+        Ok(value)
+    }
+
+    /// A value of the name's domain, and if possible in `range`.
+    pub(super) fn by_chance(&mut self, id: Id, range: Interval) -> Result<i128> {
+        let name = &self.tree.names[id];
+        let (site, sampler) = (name.site, &mut self.sampler);
+        Ok(match &name.domain {
+            Domain::Any if name.is_size => sampler.size(site, &range.values()),
+            Domain::Any if name.kind == Type::Number(0) => sampler.integer(site, &range.values()),
+            Domain::Any => sampler.plain_integer(site, &range.values()),
+            Domain::Alphabet(alphabet) => {
+                let word = self.word(id, alphabet, range)?;
+                self.values.words.value(&word)
+            }
+            Domain::Set(members) if name.is_size && name.kind != Type::Word => {
+                let size = sampler.size(site, &range.values());
+                members[members.partition_point(|&member| member <= size).max(1) - 1]
+            }
+            Domain::Set(members) => members[sampler.choice(site, members.len())],
+            Domain::Among(other) => {
+                let members = self.values.collection(*other);
+                let last = members.len().checked_sub(1).ok_or(name.domain_line)?;
+                members[sampler.plain_integer(site, &(0..=last as i128)) as usize]
+            }
+        })
+    }
+
+    pub(super) fn word(
+        &mut self,
+        id: Id,
+        alphabet: &[RangeInclusive<char>],
+        lengths: Interval,
+    ) -> Result<String> {
+        let site = self.tree.names[id].site;
+        let length = as_count(self.sampler.size(site, &lengths.values()));
+        self.check_room(length / CHARACTERS_PER_VALUE)?;
+        let word = self.sampler.word(site, alphabet, length);
+        let inside = word.trim();
+        let Some(letter) = alphabet
+            .iter()
+            .flat_map(Clone::clone)
+            .find(|c| !c.is_whitespace())
+            .filter(|_| inside.len() < word.len())
+        else {
+            return Ok(word);
+        };
+        // It neither begins nor ends with a space.
+        let is_end = |index: usize| index == 0 || index + 1 == length;
+        Ok(word
+            .chars()
+            .enumerate()
+            .map(|(index, c)| if c.is_whitespace() && is_end(index) { letter } else { c })
+            .collect())
+    }
+}
