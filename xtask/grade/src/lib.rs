@@ -16,6 +16,7 @@ mod likeness;
 mod own;
 pub mod problem;
 mod solution;
+mod style;
 mod verdict;
 pub mod workspace;
 
@@ -76,11 +77,7 @@ pub struct Grader {
 impl Grader {
     pub fn new(problem: &Problem, limits: Limits) -> Result<Self> {
         let settings = &problem.settings;
-        let comparison = match (settings.json_function(), settings.tolerance) {
-            (Some(_), tolerance) => Comparison::Json { tolerance },
-            (None, Some(tolerance)) => Comparison::Tokens { tolerance },
-            (None, None) => Comparison::Lines,
-        };
+        let comparison = settings.comparison();
         let checker = problem.checker()?.map(|helper| Checker::new(helper, false));
         let interactor = problem.interactor()?.map(|helper| Checker::new(helper, true));
         let files = settings.files();

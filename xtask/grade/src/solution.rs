@@ -7,28 +7,17 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::hints::Hints;
-use super::{Grader, Outcome, Verdict};
+use super::{Grader, Outcome, Verdict, style};
 use crate::problem::{Case, Problem};
-use contest_run::language::{Built, Function, Language, Program, Source};
+use contest_run::language::{Built, Language, Program, Source};
 use contest_run::process::Run;
 use contest_run::text;
-
-/// How many cases are tried to tell a file's style.
-const PROBES: usize = 3;
 
 pub struct Solution {
     pub program: Arc<Program>,
     pub(super) source: Option<Source>,
     hints: Hints,
     is_command: bool,
-}
-
-/// How well one style suits a file. More is better.
-#[derive(PartialEq, PartialOrd)]
-struct Fit {
-    passed: usize,
-    /// Whether it ran to its end and gave an answer, on the case that it failed.
-    answered: bool,
 }
 
 impl From<Arc<Program>> for Solution {
@@ -64,13 +53,7 @@ impl Solution {
         let source = Source::read(file, language, grader.limits.memory_mb)?;
         let function = problem.settings.function.as_ref();
         let hints = Hints::new(&source, &problem.settings, neighbours(file))?;
-        let built = match function {
-            Some(function) if source.may_define(function)? && source.may_read_input()? => {
-                better_style(&source, function, grader, cases)?
-            }
-            Some(function) if source.may_define(function)? => source.build(Some(function))?,
-            _ => source.build(None)?,
-        };
+        let built = style::choose(&source, &problem.settings, cases, &|style| source.build(style))?;
         Ok(match built {
             Built::Ready(program) => Built::Ready(Self {
                 program: program.into(),
@@ -129,47 +112,6 @@ impl Solution {
         outcome.hint = self.hints.for_outcome(&self.program, input, &outcome).or(outcome.hint);
         Ok(outcome)
     }
-}
-
-/// For a file that seems both to read input and to have the function.
-fn better_style(
-    source: &Source,
-    function: &Function,
-    grader: &Grader,
-    cases: &[Case],
-) -> Result<Built<Program>> {
-    // The answers differ, so that a test call which prints one of them does not pass.
-    let probes = cases.iter().unique_by(|case| &case.expected).take(PROBES).collect_vec();
-    let fit = |built: &Built<Program>| -> Result<Option<Fit>> {
-        let Built::Ready(program) = built else { return Ok(None) };
-        for (passed, case) in probes.iter().enumerate() {
-            let Outcome { verdict, run, .. } =
-                grader.judge(program, &case.input, case.expected.as_deref())?;
-            if verdict != Verdict::Ac {
-                let answered = run.succeeded() && !matches!(run.output.trim_ascii(), b"" | b"null");
-                return Ok(Some(Fit { passed, answered }));
-            }
-        }
-        Ok(Some(Fit { passed: probes.len(), answered: true }))
-    };
-    let whole = source.build(None)?;
-    let whole_fit = fit(&whole)?;
-    if whole_fit.as_ref().is_some_and(|fit| fit.passed == PROBES) {
-        return Ok(whole);
-    }
-    let called = source.build(Some(function))?;
-    let called_fit = fit(&called)?;
-    let prefers_whole = match (&whole, probes.first()) {
-        _ if whole_fit != called_fit => whole_fit > called_fit,
-        // What really reads its input does something else without it.
-        (Built::Ready(program), Some(case)) => {
-            let [fed, starved] = [&case.input, ""].map(|input| grader.judge(program, input, None));
-            let [fed, starved] = [fed?.run, starved?.run];
-            (fed.output, fed.errors) != (starved.output, starved.errors)
-        }
-        _ => called_fit.is_none(),
-    };
-    Ok(if prefers_whole { whole } else { called })
 }
 
 /// The names of the other files and folders beside `file`. They only serve a hint.

@@ -1,12 +1,12 @@
 //! A file becomes a helper.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::helper::PATIENCE;
 use super::{Helper, Problem};
-use contest_run::language::{Function, Program, Source};
+use crate::style;
+use contest_run::language::{Built, Program, Source};
 use contest_run::text::{self, shown};
 
 const TESTLIB: &str = "testlib.h";
@@ -18,22 +18,19 @@ impl Problem<'_> {
     pub fn helper(&self, file: &Path) -> Result<Helper> {
         let mut source = self.source(file)?;
         source.asserts = true;
-        self.build_helper(file, &source, None)
+        self.build_helper(file, || source.build_cached(None, &self.helper_cache()))
     }
 
     /// Likewise, but a solution runs as on the site, and may also be the problem's function.
     pub fn solution_helper(&self, file: &Path) -> Result<Helper> {
         let source = self.source(file)?;
-        let build = |function| self.build_helper(file, &source, function);
-        match &self.settings.function {
-            Some(function) if source.may_define(function)? => {
-                match source.may_read_input()?.then(|| build(None).ok()).flatten() {
-                    Some(whole) if self.is_answered_by(&whole.program)? => Ok(whole),
-                    _ => build(Some(function)),
-                }
-            }
-            _ => build(None),
-        }
+        let cases = if self.settings.function.is_some() { self.samples()? } else { Vec::new() };
+        let build = |style: Option<&_>| source.build_cached(style, &self.helper_cache());
+        self.build_helper(file, || style::choose(&source, &self.settings, &cases, &build))
+    }
+
+    fn helper_cache(&self) -> PathBuf {
+        self.home.cache.join("helpers")
     }
 
     fn source(&self, file: &Path) -> Result<Source> {
@@ -47,21 +44,11 @@ impl Problem<'_> {
     fn build_helper(
         &self,
         file: &Path,
-        source: &Source,
-        function: Option<&Function>,
+        build: impl Fn() -> Result<Built<Program>>,
     ) -> Result<Helper> {
         let title = shown(file);
         self.on_build.get().inspect(|tell| tell(&title));
-        let program =
-            source.build_cached(function, &self.home.cache.join("helpers"))?.require(&title)?;
-        Ok(Helper { title, program: program.into(), flags: &[] })
-    }
-
-    /// Whether a file that also has the function prints something when it is run whole.
-    fn is_answered_by(&self, program: &Program) -> Result<bool> {
-        let Some(case) = self.smallest_sample()? else { return Ok(false) };
-        let run = program.run(&[], &case.input, PATIENCE)?;
-        Ok(run.succeeded() && !run.output.trim_ascii().is_empty())
+        Ok(Helper { program: build()?.require(&title)?.into(), title, flags: &[] })
     }
 
     fn testlib(&self, user: &Path) -> Result<String> {

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::limits::{Allowances, Limits};
+use crate::compare::Comparison;
 use contest_run::language::{Files, Function, Language};
 use contest_run::text::{self, shown};
 
@@ -105,6 +106,14 @@ impl Settings {
         Some(format!(
             "with a tolerance of {tolerance}, 0 passes for any number. For six decimals, write 1e-6"
         ))
+    }
+
+    pub(crate) fn comparison(&self) -> Comparison {
+        match (self.json_function(), self.tolerance) {
+            (Some(_), tolerance) => Comparison::Json { tolerance },
+            (None, Some(tolerance)) => Comparison::Tokens { tolerance },
+            (None, None) => Comparison::Lines,
+        }
     }
 
     pub fn files(&self) -> Files {

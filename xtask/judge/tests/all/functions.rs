@@ -75,3 +75,18 @@ fn what_a_function_prints_is_shown() {
         assert!(folder.transcript(&["judge", "p", "mine/a.py"]).contains("printed   DEBUG 3"));
     }
 }
+
+#[test]
+fn a_right_function_that_mentions_input_and_prints_a_test_call_is_called() {
+    let right = "# adds up the input\ndef solution(a):\n    return sum(a)\nprint(solution([4, 9]))";
+    let folder = Folder::with(&[
+        ("problem.toml", "function.name = 'solution'"),
+        ("a.in", "[4, 9]"),
+        ("a.out", "13"),
+        ("b.in", "[1]"),
+        ("correct.py", right),
+    ]);
+    if let Some(facts) = folder.judge("a.py", "def solution(a): return sum(a)") {
+        assert_eq!(facts["verdict"], "AC", "{facts:#}");
+    }
+}
