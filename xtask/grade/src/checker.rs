@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::Grader;
-use super::compare::tidied;
+use super::output::tidied;
 use crate::problem::{Crash, Fault, Helper};
 use contest_run::process::{Bounds, Run, scratch};
 use contest_run::text;

@@ -4,6 +4,7 @@ use itertools::{EitherOrBoth, Itertools, chain};
 use serde_json::Value;
 
 use super::difference;
+use super::output::first_difference;
 
 /// What doubles may differ by when the problem names no tolerance: rounding alone.
 const ROUNDING: f64 = 1e-9;
@@ -62,25 +63,6 @@ fn is_near(expected: &str, output: &str) -> bool {
     [expected, output].iter().any(|all| all.contains('.'))
         && expected.split_ascii_whitespace().ne(output.split_ascii_whitespace())
         && token_mistake(expected, output, NEAR).is_none()
-}
-
-/// The first line, from 0, in which an output differs. Spaces at the end of a line, the kind of
-/// line end and blank lines at the end do not matter.
-pub fn first_difference(expected: &str, output: &[u8]) -> Option<usize> {
-    let mut pairs = lines(expected.as_bytes()).zip_longest(lines(output));
-    pairs.position(|pair| !matches!(pair, EitherOrBoth::Both(a, b) if a == b))
-}
-
-/// An output without the differences that do not matter, on which a strict checker would trip.
-pub(super) fn tidied(output: &[u8]) -> Vec<u8> {
-    lines(output).flat_map(|line| [line, b"\n"]).flatten().copied().collect()
-}
-
-/// The lines as they are compared.
-pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
-    let lines = lines.flat_map(|line| line.trim_ascii_end().split(|&byte| byte == b'\r'));
-    lines.map(<[u8]>::trim_ascii_end)
 }
 
 fn token_mistake(expected: &str, output: &str, tolerance: f64) -> Option<String> {

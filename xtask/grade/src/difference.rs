@@ -3,8 +3,7 @@
 use itertools::{EitherOrBoth, Itertools};
 use serde_json::Value;
 
-use super::compare::lines;
-use super::hints::values;
+use super::output::{lines, values};
 use contest_run::text;
 
 /// In outputs of one line, and no longer than this, the difference is plain to see.

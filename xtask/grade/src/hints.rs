@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::output::values;
 use super::{Outcome, Verdict};
 use crate::problem::Settings;
 use contest_run::language::{Program, Source};
@@ -35,11 +36,6 @@ impl Outcome {
             && (1..=TINY_VALUES).contains(&values(input).count())
             && values(input).all(is_small)
     }
-}
-
-/// Of plain text or of JSON.
-pub(super) fn values(input: &str) -> impl Iterator<Item = &str> {
-    input.split(|c: char| c.is_whitespace() || "[],".contains(c)).filter(|value| !value.is_empty())
 }
 
 #[derive(Default)]

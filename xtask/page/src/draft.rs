@@ -26,7 +26,8 @@ mod statement;
 mod tests;
 
 use layout::Layout;
-use rules::{Rule, Rules};
+use listing::Rule;
+use rules::Rules;
 pub use rust::Block;
 use statement::Statement;
 

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::layout::Count;
+use super::listing::Origin;
 use super::places::Place;
-use super::rules::{Origin, Rules, Side};
+use super::rules::{Rules, Side};
 use super::statement::{Claim, Statement, regex, words};
 
 impl Rules<'_> {

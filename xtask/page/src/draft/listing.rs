@@ -2,11 +2,33 @@
 
 use itertools::Itertools;
 
-use super::rules::{Origin, Rule};
 use super::statement::{Claim, words};
 
 /// Comments stand in one column, unless a rule is longer than this.
 const WIDEST: usize = 40;
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Rule {
+    pub parts: Claim,
+    pub origin: Origin,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Origin {
+    Page,
+    /// The page has a number such as `106`, which may have been a power before it was copied.
+    Flattened {
+        digits: String,
+        power: String,
+    },
+    Samples,
+}
+
+impl Origin {
+    pub(super) fn is_page(&self) -> bool {
+        *self != Self::Samples
+    }
+}
 
 /// Makes one claim of two, if it can.
 type Join = fn(&Claim, &Claim) -> Option<Claim>;

@@ -6,8 +6,8 @@
 use itertools::{Itertools, iproduct};
 
 use super::layout::{Count, Id};
+use super::listing::Origin::Samples;
 use super::places::{Place, pairs, places};
-use super::rules::Origin::Samples;
 use super::rules::{Rules, Side};
 use super::statement::Statement;
 

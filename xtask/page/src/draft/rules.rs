@@ -5,29 +5,12 @@ use itertools::Itertools;
 
 use super::Draft;
 use super::layout::{Field, Id, Layout};
-use super::listing::listing;
-use super::statement::{Claim, words};
+use super::listing::{Origin, Rule, listing};
+use super::statement::words;
 use contest_spec::Spec;
 
 /// Past this, a page is not a problem's page.
 const MOST_TRIALS: usize = 2_000;
-
-#[derive(Clone, PartialEq)]
-pub(super) struct Rule {
-    pub parts: Claim,
-    pub origin: Origin,
-}
-
-#[derive(Clone, PartialEq)]
-pub(super) enum Origin {
-    Page,
-    /// The page has a number such as `106`, which may have been a power before it was copied.
-    Flattened {
-        digits: String,
-        power: String,
-    },
-    Samples,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Side {
@@ -141,10 +124,4 @@ pub(super) fn limits<'a>(
         let below = is_limit(right, Side::Least).then_some(left);
         Some((below.or(is_limit(left, Side::Most).then_some(right))?.as_str(), rule))
     })
-}
-
-impl Origin {
-    pub(super) fn is_page(&self) -> bool {
-        *self != Self::Samples
-    }
 }

@@ -7,7 +7,8 @@ use itertools::{Itertools, iproduct};
 
 use super::Draft;
 use super::layout::{Count, Id, Item, Node, Row};
-use super::rules::{Rule, Side, limits};
+use super::listing::Rule;
+use super::rules::{Side, limits};
 use super::statement::regex;
 use contest_spec::GUESS;
 
