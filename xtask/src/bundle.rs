@@ -23,9 +23,6 @@ use crate::programs;
 
 /// Codeforces takes no more.
 const SOURCE_LIMIT: usize = 64_000;
-/// The first line of a bundle from before there were checksums.
-const OLD_HEADING: &str =
-    "// One file for a judge, made by `cargo xtask bundle`. It overwrites edits here.";
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -141,7 +138,7 @@ fn check_output(path: &Path) -> Result<()> {
     let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
     let (first, rest) = text.split_once('\n').unwrap_or_default();
     ensure!(
-        text.trim().is_empty() || first == heading(rest) || first == OLD_HEADING,
+        text.trim().is_empty() || first == heading(rest),
         "{} is not replaced, as it is no bundle or has been edited; delete it or name another file",
         path.display()
     );
