@@ -7,11 +7,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use contest_grade::cli::report::{Progress, Report};
+use contest_grade::cli::report::Report;
 use contest_grade::problem::{Bench, Home, Problem};
 use contest_grade::{Grader, Solution};
 use contest_run::language::Program;
 use contest_run::process::{Bounds, Run, scratch};
+use contest_run::progress::Progress;
 use contest_run::text::{self, file_name};
 use itertools::{Itertools, iproduct};
 
@@ -186,7 +187,7 @@ impl Timing<'_> {
 
     /// Each entrant's runs. They take turns, so that a noisy moment falls on all of them alike.
     fn race(&self, entrants: &[&Entrant], input: &str, title: &str) -> Result<Vec<Vec<Run>>> {
-        let _progress = Progress::spinner(format!("timing {title}"));
+        let _progress = Progress::start(&format!("timing {title}"));
         // Watching memory disturbs the timing a little, so only the guest is watched.
         let watched = self.grader.bounds(None);
         let trusted = Bounds { cpu: PATIENCE, memory_kib: None, ..watched };

@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use contest_grade::cli::CaseResult;
-use contest_grade::cli::report::{Progress, Report, tell};
+use contest_grade::cli::report::{Report, tell};
 use contest_grade::problem::{Home, Problem};
 use contest_grade::{Cases, Judgement, Solution};
 use contest_run::language::{Built, Program};
 use contest_run::process::scratch;
+use contest_run::progress::Progress;
 use contest_run::text::{self, counted, shown};
 use serde::Deserialize;
 use tempfile::NamedTempFile;
@@ -98,7 +99,7 @@ fn make(
     folder: &Path,
     inline: &[String],
 ) -> Result<Result<Bundle, String>> {
-    let _progress = Progress::spinner(format!("bundling {name}"));
+    let _progress = Progress::start(&format!("bundling {name}"));
     let mut bundler = Command::new(programs::bundler(workspace)?);
     bundler.current_dir(&workspace.root).arg(package_name(name)).arg(folder).args(inline);
     let run = bundler.output()?;

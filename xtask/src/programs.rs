@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use contest_grade::cli::report::Progress;
 use contest_grade::workspace::Workspace;
+use contest_run::progress::Progress;
 
 pub(crate) fn contest(workspace: &Workspace) -> Result<PathBuf> {
-    let _progress = Progress::spinner("building the judge".into());
+    let _progress = Progress::start("building the judge");
     workspace.build_program("the judge", &["--package", "contest-judge"])
 }
 

@@ -32,12 +32,9 @@ pub use settings::{Bench, FORMAT, Settings, is_on_boj, seconds};
 pub use solver::Solver;
 pub use solver::panic_in_brief;
 
-use crate::cli::report::Progress;
 use contest_run::text::{self, file_name, files, shown};
 
 pub const SPEC_FILE: &str = "input.spec";
-
-type Observer = Box<dyn Fn(&str) + Send + Sync>;
 
 pub struct Problem<'a> {
     pub home: &'a Home,
@@ -49,8 +46,6 @@ pub struct Problem<'a> {
     /// Listed once, as there may be thousands, and each is asked for by name.
     case_files: OnceLock<cases::Listing>,
     solver: OnceLock<Result<Option<Solver>, String>>,
-    /// Is told the title of each helper, before that is built.
-    on_build: OnceLock<Observer>,
 }
 
 impl<'a> Problem<'a> {
@@ -90,15 +85,7 @@ impl<'a> Problem<'a> {
             settings: Settings::load(folder)?,
             case_files: OnceLock::new(),
             solver: OnceLock::new(),
-            on_build: OnceLock::new(),
         })
-    }
-
-    /// Shows which helper is being built, until it is dropped.
-    pub fn preparing(&self) -> Progress {
-        let (progress, show) = Progress::preparing(&self.name);
-        self.on_build.get_or_init(|| Box::new(show));
-        progress
     }
 
     /// On what in its folder, or the right solution that is given, is probably not as it was meant.

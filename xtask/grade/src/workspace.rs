@@ -4,8 +4,8 @@ use std::env;
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::cli::report::Progress;
 use anyhow::{Context, Result, ensure};
+use contest_run::progress::Progress;
 use contest_run::text::{self, file_name, files, shown};
 use itertools::Itertools;
 use serde::Deserialize;
@@ -121,7 +121,7 @@ impl Workspace {
             Profile::Release => ("--profile=release", ""),
             Profile::Checked => ("--profile=dev", " with overflow checks"),
         };
-        let _progress = Progress::spinner(format!("building {problem}{how}"));
+        let _progress = Progress::start(&format!("building {problem}{how}"));
         let own = self.program_flags(problem);
         let flags = own.iter().map(String::as_str).chain([flag]).collect_vec();
         self.build_program(problem, &flags).map(Some)

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use contest_run::progress::Progress;
 use itertools::{Itertools, chain};
 
-use contest_grade::cli::report::Progress;
 use contest_grade::problem::{Case, Limits, Problem};
 use contest_grade::{Grader, Solution};
 use contest_run::language::Built;
@@ -48,7 +48,7 @@ impl Choice {
             return Ok(Built::Ready(Solution::command(command)));
         }
         let file = self.file.as_ref().context("name a file or a command")?;
-        let _progress = Progress::spinner(format!("compiling {}", typed(file)));
+        let _progress = Progress::start(&format!("compiling {}", typed(file)));
         Solution::build(problem, grader, file, self.language.as_deref(), cases)
     }
 

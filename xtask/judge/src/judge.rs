@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use contest_run::progress::Progress;
 use itertools::{Itertools, chain};
 
 use crate::choice::Choice;
 use crate::failure::FailedCase;
 use crate::flags;
-use contest_grade::cli::report::{Progress, Report, badge, tell};
+use contest_grade::cli::report::{Report, badge, tell};
 use contest_grade::cli::{CaseResult, Facts, Field};
 use contest_grade::problem::{self, Case, Home, Problem};
 use contest_grade::{Cases, Grader, Verdict};
@@ -46,11 +47,9 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
     problem.notes(options.against.as_deref())?.iter().for_each(|note| tell("note", note));
     let limits = options.solution.limits(&problem)?;
     let limits = limits.replaced_by(options.time_limit, options.memory_limit);
-    let preparing = problem.preparing();
     let grader = Grader::new(&problem, limits)?;
     let mut cases =
         Cases::of(&problem, options.against.as_deref(), options.solution.file.as_deref())?;
-    drop(preparing);
 
     let built = options.solution.build(&problem, &grader, &cases.all)?;
     let style = match &built {
@@ -60,7 +59,7 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
     report.heading(&problem.name, &format!("{}{style}; {limits}", options.solution.words()))?;
     let (mut facts, mut judgement) = Facts::gather(&built, &grader, &mut cases)?;
     if let (Built::Ready(solution), Some((index, _))) = (&built, judgement.failure()) {
-        let _progress = Progress::spinner(format!("{}: looking for the cause", judgement.verdict));
+        let _progress = Progress::start(&format!("{}: looking for the cause", judgement.verdict));
         let (case, outcome) = (&cases.all[index], &mut judgement.outcomes[index]);
         solution.explain(&grader, &case.input, outcome);
         facts.cases[index] = CaseResult::new(case, outcome);

@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use contest_io::draw::Scale;
+use contest_run::progress::Progress;
 use itertools::{Itertools, chain};
 
 use crate::choice::Choice;
 use crate::flags;
-use contest_grade::cli::report::{Progress, Report, tell};
+use contest_grade::cli::report::{Report, tell};
 use contest_grade::problem::{self, Home, Problem};
 use contest_grade::{Grader, Solution};
 use contest_run::text::{counted, typed};
@@ -67,10 +68,8 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
     let request = options.request();
     problem.notes(options.against.as_deref())?.iter().for_each(|note| tell("note", note));
     let limits = options.solution.limits(&problem)?.replaced_by(None, options.memory_limit);
-    let preparing = problem.preparing();
     let grader = Grader::new(&problem, limits)?;
     let session = Session::new(&problem, &grader, &request)?;
-    drop(preparing);
 
     let (solution, title) = if request.is_own {
         let own = problem.solver()?.context("name your solution: a FILE, or --cmd")?.answer();
@@ -85,13 +84,13 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
         &format!("{title} ({style}) against {right}; {limits}; seed {seed}"),
     )?;
 
-    let progress = Progress::timer(options.seconds)?;
+    let progress = Progress::start("searching");
     let first_news = Once::new();
     let conclusion = session.run(&solution, &|findings: &Findings| {
         let Some(best) = &findings.best else {
             return progress.update(&counted(findings.cases, "case"));
         };
-        first_news.call_once(|| progress.tell("found", &findings::in_brief(best)));
+        first_news.call_once(|| tell("found", &findings::in_brief(best)));
         progress.update(&format!("shrinking: {}", counted(tokens(&best.input), "token")));
     });
     drop(progress);

@@ -7,5 +7,6 @@
 
 pub mod language;
 pub mod process;
+pub mod progress;
 pub mod text;
 pub mod workers;

@@ -128,6 +128,10 @@ pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+pub fn sha256(text: &str) -> String {
+    hmac_sha256::Hash::hash(text.as_bytes()).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// For a pattern that is fixed in the source.
 pub fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is well formed")

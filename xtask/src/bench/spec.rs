@@ -5,10 +5,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use contest_grade::cli::report::Progress;
 use contest_grade::workspace::Workspace;
 use contest_run::language::Program;
 use contest_run::process::{Bounds, Run, scratch};
+use contest_run::progress::Progress;
 use serde_json::Value;
 
 use super::{PATIENCE, REPORT, quartiles, show_header, show_row};
@@ -31,7 +31,7 @@ pub(super) fn run(workspace: &Workspace) -> Result<()> {
 }
 
 fn time_generate(contest: &Path, programs: &Path, size: &str) -> Result<()> {
-    let _progress = Progress::spinner(format!("timing {size} values"));
+    let _progress = Progress::start(&format!("timing {size} values"));
     let (mut python, mut spec) = (Vec::new(), Vec::new());
     for seed in 1..=ROUNDS {
         python.push(whole(vec!["python3".into(), programs.join("large.py").into(), size.into()])?);
@@ -48,7 +48,7 @@ fn time_generate(contest: &Path, programs: &Path, size: &str) -> Result<()> {
 }
 
 fn time_stress(contest: &Path, example: &Path, programs: &Path) -> Result<()> {
-    let _progress = Progress::spinner("timing stress".into());
+    let _progress = Progress::start("timing stress");
     let solution = example.join("correct.py");
     let cases = |helpers: &[&Path]| -> Result<f64> {
         let folder = scratch::folder()?;

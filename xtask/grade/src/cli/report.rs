@@ -1,12 +1,11 @@
-//! What the commands show: rows of verdicts, fields, notes, progress and JSON.
+//! What the commands show: rows of verdicts, fields, notes and JSON.
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use contest_run::progress::Progress;
 use serde::Serialize;
 
 use crate::Verdict;
@@ -61,54 +60,12 @@ impl Report {
 
 /// A note or an error, on standard error. If that is closed, there is nobody to tell.
 pub fn tell(kind: &str, message: &str) {
-    let _ = writeln!(io::stderr(), "{kind}: {}", text::safe(message.trim_end()));
+    let _ =
+        Progress::suspend(|| writeln!(io::stderr(), "{kind}: {}", text::safe(message.trim_end())));
 }
 
 /// A verdict, in green if it is the one that was hoped for.
 pub fn badge(verdict: Verdict, is_good: bool) -> String {
     let style = if is_good { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold();
     format!("{style}{verdict:<3}{style:#}")
-}
-
-/// Progress on standard error, shown on a terminal only and cleared when it is dropped.
-pub struct Progress(ProgressBar);
-
-impl Progress {
-    pub fn spinner(message: String) -> Self {
-        Self::start(ProgressBar::new_spinner().with_message(text::safe(&message)))
-    }
-
-    /// A spinner that names the helper being built, as the function is told of each.
-    pub fn preparing(problem: &str) -> (Self, impl Fn(&str) + use<>) {
-        let progress = Self::spinner(format!("preparing {problem}"));
-        let (bar, message) = (progress.0.downgrade(), progress.0.message());
-        let show = move |helper: &str| {
-            bar.upgrade()
-                .inspect(|bar| bar.set_message(format!("{message}: {}", text::safe(helper))));
-        };
-        (progress, show)
-    }
-
-    /// A bar that fills as `time` passes.
-    pub fn timer(time: Duration) -> Result<Self> {
-        let style = ProgressStyle::with_template("{bar:24} {elapsed:>3} {wide_msg}")?;
-        Ok(Self::start(ProgressBar::new(time.as_millis() as u64).with_style(style)))
-    }
-
-    fn start(bar: ProgressBar) -> Self {
-        if !bar.is_hidden() {
-            bar.enable_steady_tick(Duration::from_millis(100));
-        }
-        Self(bar.with_finish(ProgressFinish::AndClear))
-    }
-
-    pub fn update(&self, message: &str) {
-        self.0.set_position(self.0.elapsed().as_millis() as u64);
-        self.0.set_message(text::safe(message));
-    }
-
-    /// Writes a line that stays, above the bar.
-    pub fn tell(&self, kind: &str, message: &str) {
-        self.0.suspend(|| tell(kind, message));
-    }
 }

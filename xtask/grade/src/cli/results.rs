@@ -5,11 +5,12 @@ use std::iter::zip;
 use anyhow::Result;
 use contest_run::language::Built;
 use contest_run::process::Run;
+use contest_run::progress::Progress;
 use contest_run::text;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::report::{Progress, Report, badge};
+use super::report::{Report, badge};
 use crate::problem::Case;
 use crate::{Cases, Cause, Grader, Judgement, Outcome, Solution, Verdict, first_difference};
 
@@ -121,7 +122,7 @@ impl Facts {
         grader: &Grader,
         cases: &mut Cases,
     ) -> Result<(Self, Judgement)> {
-        let progress = Progress::spinner(String::new());
+        let progress = Progress::start("");
         let count = cases.all.len();
         let show = |index, case: &Case| {
             progress.update(&format!("case {} of {count}: {}", index + 1, case.name))

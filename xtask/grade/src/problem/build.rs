@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::{Helper, Problem};
 use crate::style;
 use contest_run::language::{Built, Program, Source};
+use contest_run::progress::Progress;
 use contest_run::text::{self, shown};
 
 const TESTLIB: &str = "testlib.h";
@@ -18,7 +19,7 @@ impl Problem<'_> {
     pub fn helper(&self, file: &Path) -> Result<Helper> {
         let mut source = self.source(file)?;
         source.asserts = true;
-        self.build_helper(file, || source.build_cached(None, &self.helper_cache()))
+        build_helper(file, || source.build_cached(None, &self.helper_cache()))
     }
 
     /// Likewise, but a solution runs as on the site, and may also be the problem's function.
@@ -26,7 +27,7 @@ impl Problem<'_> {
         let source = self.source(file)?;
         let cases = if self.settings.function.is_some() { self.samples()? } else { Vec::new() };
         let build = |style: Option<&_>| source.build_cached(style, &self.helper_cache());
-        self.build_helper(file, || style::choose(&source, &self.settings, &cases, &build))
+        build_helper(file, || style::choose(&source, &self.settings, &cases, &build))
     }
 
     fn helper_cache(&self) -> PathBuf {
@@ -39,16 +40,6 @@ impl Problem<'_> {
             source.siblings.insert(TESTLIB.into(), self.testlib(file)?);
         }
         Ok(source)
-    }
-
-    fn build_helper(
-        &self,
-        file: &Path,
-        build: impl Fn() -> Result<Built<Program>>,
-    ) -> Result<Helper> {
-        let title = shown(file);
-        self.on_build.get().inspect(|tell| tell(&title));
-        Ok(Helper { program: build()?.require(&title)?.into(), title, flags: &[] })
     }
 
     fn testlib(&self, user: &Path) -> Result<String> {
@@ -65,4 +56,10 @@ impl Problem<'_> {
         };
         text::read(&folder.join(TESTLIB)).context(TESTLIB)
     }
+}
+
+fn build_helper(file: &Path, build: impl Fn() -> Result<Built<Program>>) -> Result<Helper> {
+    let title = shown(file);
+    let _progress = Progress::start(&format!("compiling {title}"));
+    Ok(Helper { program: build()?.require(&title)?.into(), title, flags: &[] })
 }

@@ -4,12 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
 use super::settings::Generated;
 use super::{Case, Problem};
-use contest_run::text::file_name;
+use contest_run::text::{file_name, sha256};
 
 /// When to make the generated inputs again.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,8 +77,4 @@ impl Problem<'_> {
             .with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
     }
-}
-
-fn sha256(text: &str) -> String {
-    format!("{:x}", Sha256::digest(text))
 }

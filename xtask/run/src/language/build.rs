@@ -10,7 +10,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::{Itertools, chain};
 use regex_lite::Captures;
-use sha2::{Digest, Sha256};
 
 use super::origin::Origin;
 use super::table::{Commands, Dialect};
@@ -229,7 +228,7 @@ impl<'a> Recipe<'a> {
         let compile = self.commands.compile.as_ref();
         let compile = compile.map(|words| self.fill(words, "", Path::new("."))).transpose()?;
         let all = format!("{:?}", (language, compile, text, siblings, drivers::FILES));
-        Ok(format!("{:.32}", format!("{:x}", Sha256::digest(all))))
+        Ok(format!("{:.32}", text::sha256(&all)))
     }
 
     /// Both of its outputs come as one, whole, since the first error matters most.
