@@ -3,7 +3,8 @@
 use rstest::rstest;
 use serde_json::{Value, json};
 
-use crate::folder::{self, Folder, can_run, installed};
+use crate::folder::{self, Folder, can_find_cause, can_run};
+use crate::toolchains::has;
 
 /// Add up the values.
 fn sums(settings: &str) -> Folder {
@@ -72,7 +73,7 @@ fn cpp(
     #[case] words: &str,
     #[values("g++", "clang++")] compiler: &str,
 ) {
-    if installed(compiler) {
+    if has(&format!("{compiler} with sanitizers")) {
         let folder = sums("time_limit_seconds = 0.3\nmemory_limit_mb = 64");
         folder.write("a.cpp", source);
         let facts = folder::json(folder.contest(&["judge", "p", "a.cpp"]).env("CXX", compiler));
@@ -109,7 +110,9 @@ fn cpp(
 #[case::kotlin("a.kt", "fun main() {\nlistOf(0).map { 1 / it }\n}", 2, "/ by zero")]
 #[case::javascript("a.js", "const a = [];\na[0][0] = 1;", 2, "TypeError")]
 fn programs(#[case] name: &str, #[case] source: &str, #[case] line: usize, #[case] words: &str) {
-    if let Some(facts) = sums("").judge(name, source) {
+    if can_find_cause(name)
+        && let Some(facts) = sums("").judge(name, source)
+    {
         assert_cause(&facts, line, words);
     }
 }
@@ -122,7 +125,9 @@ fn programs(#[case] name: &str, #[case] source: &str, #[case] line: usize, #[cas
 fn a_function_has_only_its_own_frames(#[case] name: &str, #[case] source: &str) {
     let settings = ("problem.toml", "function.name = 'solution'");
     let folder = Folder::with(&[settings, ("a.in", "[1, 2, 3]"), ("a.out", "6")]);
-    if let Some(facts) = folder.judge(name, source) {
+    if can_find_cause(name)
+        && let Some(facts) = folder.judge(name, source)
+    {
         assert_cause(&facts, 3, "");
         let trace = failed_case(&facts)["stderr"].as_str().unwrap();
         let is_frame = |line: &&str| line.contains(" at ") || line.contains("File ");
@@ -150,7 +155,7 @@ fn a_time_out_on_a_tiny_input(#[case] name: &str, #[case] source: &str, #[case] 
 
 #[test]
 fn a_time_out_in_pypy() {
-    if installed("pypy3") {
+    if has("pypy3") {
         let folder = sums("time_limit_seconds = 0.2");
         folder.write("a.py", "n = 1\nwhile n: n = n * 3 % 7");
         assert_cause(&folder.json(&["judge", "p", "a.py", "--language", "PyPy"]), 2, "still here");

@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use crate::folder::{Folder, can_run};
+use crate::folder::{Folder, can_find_cause, can_run};
 
 /// Double a number.
 fn twice() -> Folder {
@@ -29,7 +29,9 @@ fn a_command_leaves_the_files_of_the_user_alone(#[case] script: &str, #[case] ve
 #[case("in.txt", Some("it opens `in.txt`, but the case is in `input.txt`"))]
 fn only_another_name_gets_a_hint(#[case] name: &str, #[case] hint: Option<&str>) {
     let source = format!("#include <stdio.h>\nint main(){{freopen(\"{name}\",\"r\",stdin);}}");
-    if let Some(facts) = twice().judge("a.c", source) {
+    if can_find_cause("a.c")
+        && let Some(facts) = twice().judge("a.c", source)
+    {
         assert_eq!(facts["cases"][0]["hint"].as_str(), hint);
     }
 }

@@ -1,12 +1,13 @@
 //! A problem folder for one test, with an awkward name.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::toolchains::{PATH, has};
 
 pub(crate) struct Folder(TempDir);
 
@@ -74,7 +75,7 @@ impl Folder {
 
     pub(crate) fn contest(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_contest"));
-        command.args(arguments).current_dir(&self.0).env("LC_ALL", "C");
+        command.args(arguments).current_dir(&self.0).env("LC_ALL", "C").env("PATH", &*PATH);
         command
             .env("XDG_CACHE_HOME", self.path(".cache"))
             .env("XDG_CONFIG_HOME", self.path(".config"));
@@ -125,7 +126,7 @@ pub(crate) fn json(command: &mut Command) -> Value {
 
 /// Whether the tools for a solution file are installed.
 pub(crate) fn can_run(file: &str) -> bool {
-    installed(match file.rsplit('.').next().unwrap() {
+    has(match file.rsplit('.').next().unwrap() {
         "py" => "python3",
         "c" => "gcc",
         "cpp" => "g++",
@@ -136,15 +137,11 @@ pub(crate) fn can_run(file: &str) -> bool {
     })
 }
 
-/// Whether a tool is on the path. Only CI must have them all.
-pub(crate) fn installed(tool: &str) -> bool {
-    let is_there = std::env::split_paths(&std::env::var_os("PATH").unwrap())
-        .any(|folder| folder.join(tool).exists());
-    if !is_there {
-        assert!(std::env::var_os("CI").is_none(), "CI needs `{tool}`");
-        // Unlike `eprintln!`, this is shown for a test that passes.
-        let note = format!("skipped in {}: no `{tool}`\n", std::thread::current().name().unwrap());
-        std::io::stderr().write_all(note.as_bytes()).unwrap();
+/// Whether a failing solution file can also be built with the checks that name its line.
+pub(crate) fn can_find_cause(file: &str) -> bool {
+    match file.rsplit('.').next().unwrap() {
+        "c" => has("gcc with sanitizers"),
+        "cpp" => has("g++ with sanitizers"),
+        _ => true,
     }
-    is_there
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use rstest::rstest;
 use serde_json::Value;
 
-use crate::folder::{Folder, can_run};
+use crate::folder::{Folder, can_find_cause, can_run};
+use crate::toolchains::has;
 
 /// Says the case, and wants to hear it back.
 const ECHO: &str = "read n < $1; echo $n; read m; [ \"$m\" = $n ] || { echo no >&2; exit 1; }";
@@ -91,6 +92,9 @@ fn a_checker_reads_what_the_interactor_wrote(#[case] command: &str, #[case] verd
 
 #[test]
 fn no_process_is_left() {
+    if !has("setsid") {
+        return;
+    }
     let folder = problem("sleep 1000 & read m; echo $! $m >&2; exit 1");
     let case = judged(&folder, "setsid sleep 1000 & echo $! $$; wait");
     let ids = Vec::from_iter(case["detail"].as_str().unwrap().split(' '));
@@ -127,7 +131,9 @@ fn a_right_solution_is_said_to_be_unused(#[values("judge", "stress")] task: &str
 fn a_cause_is_found_in_a_dialogue() {
     let source =
         "#include <stdio.h>\nint main(){int n;scanf(\"%d\",&n);\nprintf(\"%d\\n\",n*1000000000);}";
-    if let Some(facts) = problem(ECHO).judge("a.c", source) {
+    if can_find_cause("a.c")
+        && let Some(facts) = problem(ECHO).judge("a.c", source)
+    {
         assert_eq!(facts["cases"][0]["cause"]["line"], 3, "{facts:#}");
     }
 }

@@ -6,7 +6,8 @@ use encoding_rs::EUC_KR;
 use rstest::rstest;
 use serde_json::Value;
 
-use crate::folder::{self, Folder, can_run, fixture, installed};
+use crate::folder::{self, Folder, can_run, fixture};
+use crate::toolchains::has;
 
 fn right(file: &str) -> String {
     fixture(&format!("race-track/solutions/ac/{file}"))
@@ -226,7 +227,7 @@ fn no_string_is_edited(#[case] name: &str, #[case] source: &str) {
 
 #[test]
 fn clang_and_its_library_get_the_usual_header() {
-    if installed("clang++") {
+    if has("clang++ with libc++") {
         let folder = seven();
         folder.write(
             "a.cpp",
@@ -241,7 +242,7 @@ fn clang_and_its_library_get_the_usual_header() {
 
 #[test]
 fn a_slow_python_file_is_told_of_pypy() {
-    if can_run("a.py") && installed("pypy3") {
+    if can_run("a.py") && has("pypy3") {
         let folder = Folder::with(&[("a.in", "7000000\n"), ("a.out", "7\n")]);
         folder.write("a.py", "import sys\nwhile sys.implementation.name != 'pypy': pass\nprint(7)");
         let slow = folder.json(&["judge", "p", "a.py", "--time-limit", "0.1"]);

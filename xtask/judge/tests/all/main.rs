@@ -16,6 +16,7 @@ mod pages;
 mod spec;
 mod stored;
 mod stress;
+mod toolchains;
 #[cfg(target_os = "linux")]
 mod verdicts;
 mod witness;

@@ -1,11 +1,13 @@
 //! `stress` in a plain folder. Runs are bounded by cases, so that none depends on the machine's speed.
 
-use std::fs;
+use std::fs::{self, File};
+use std::process::Command;
 
 use rstest::rstest;
 use serde_json::Value;
 
-use crate::folder::{Folder, can_run, installed};
+use crate::folder::{Folder, can_run};
+use crate::toolchains::has;
 
 const PATIENT: [&str; 6] = ["--seed", "1", "--seconds", "3000", "--cases", "60"];
 
@@ -15,7 +17,7 @@ fn stress(folder: &Folder, flags: &[&str]) -> Value {
 
 #[rstest]
 fn the_example_shrinks_and_a_seed_repeats_its_run(#[values("Python", "PyPy")] language: &str) {
-    if can_run("a.py") && (language == "Python" || installed("pypy3")) {
+    if can_run("a.py") && (language == "Python" || has("pypy3")) {
         let folder = Folder::example();
         let run = || stress(&folder, &["p/mine.py", "--language", language]);
         let [mut first, mut second] = [run(), run()];
@@ -45,14 +47,44 @@ fn a_hang_is_a_time_out(#[case] source: &str) {
     }
 }
 
+/// Each repeats its input, but goes wrong on 23 in a way that only a process of its own is sure
+/// to show. Too few cases run afresh to meet that input by chance.
 #[rstest]
-#[case("a.py", "import atexit\natexit.register(print, 'done')\nprint(7)")]
-#[case("a.java", "class A { public static void main(String[] a) { System.out.write('7'); } }")]
+#[case::at_exit(
+    "a.py",
+    "import atexit\nn = input()\nprint(n)\nif n == '23': atexit.register(print, 'done')"
+)]
+#[case::late_thread(
+    "a.py",
+    "import threading\nn = input()\nprint(n)\nif n == '23': threading.Timer(0.1, print, ['done']).start()"
+)]
+#[case::unflushed(
+    "A.java",
+    "class A { public static void main(String[] a) {
+        int n = new java.util.Scanner(System.in).nextInt();
+        for (char c : (\"\" + n).toCharArray()) System.out.write(c);
+        if (n != 23) System.out.flush(); } }"
+)]
+#[case::first_run(
+    "A.java",
+    "class A { static int runs; public static void main(String[] a) {
+        int n = new java.util.Scanner(System.in).nextInt();
+        System.out.println(runs++ == 0 && n == 23 ? 0 : n); } }"
+)]
 fn a_loop_hides_nothing(#[case] name: &str, #[case] source: &str) {
-    if can_run(name) && can_run("a.py") {
-        let folder = Folder::with(&[("correct.py", "print(7)"), ("generator.py", "print(1)")]);
+    if can_run(name) {
+        let files = [("input.spec", "N\n1 <= N <= 30"), ("correct.sh", "cat")];
+        let folder = Folder::with(&files).with_shell();
         folder.write(name, source);
-        assert_eq!(stress(&folder, &[name])["counterexample"]["verdict"], "WA");
+        let facts = stress(&folder, &[name]);
+        assert_eq!(facts["counterexample"]["input"], "23\n", "{facts:#}");
+
+        // The language's own launcher says what the program really prints.
+        let input = File::open(folder.path(".counterexamples/p/1.in")).unwrap();
+        let mut launcher = Command::new(if name == "a.py" { "python3" } else { "java" });
+        let printed = launcher.arg(folder.path(name)).stdin(input).output().unwrap().stdout;
+        let printed = String::from_utf8(printed).unwrap();
+        assert_eq!(facts["counterexample"]["got"], printed.trim_end(), "{facts:#}");
     }
 }
 
@@ -174,7 +206,7 @@ fn ctrl_c_reports_how_far_it_came() {
         let folder = Folder::example_with_programs();
         folder.write("p/correct.py", "print(6)");
         let script = r#"exec "$0" stress p --json --seconds 3000 --cmd "kill -INT $$; sleep 600""#;
-        let mut shell = std::process::Command::new("sh");
+        let mut shell = Command::new("sh");
         shell.args(["-c", script, env!("CARGO_BIN_EXE_contest")]).current_dir(folder.path(""));
         let run = shell.env("XDG_CACHE_HOME", folder.path(".cache")).output().unwrap();
         let facts: Value = serde_json::from_slice(&run.stdout).unwrap();
@@ -188,7 +220,7 @@ fn ctrl_c_in_the_very_last_run_keeps_the_counterexample() {
     let stress = |last_run: usize| {
         let script = r#"exec "$0" stress p --seconds 3000 --cmd "echo >> runs
             if [ \$(wc -l < runs) = $1 ]; then kill -INT $$; sleep 600; fi""#;
-        let mut shell = std::process::Command::new("sh");
+        let mut shell = Command::new("sh");
         shell.args(["-c", script, env!("CARGO_BIN_EXE_contest"), &last_run.to_string()]);
         shell.current_dir(folder.path("")).env("XDG_CACHE_HOME", folder.path(".cache"));
         shell.env("XDG_CONFIG_HOME", folder.path(".config")).output().unwrap().status.code()

@@ -9,6 +9,7 @@ use regex_lite::Regex;
 use rstest::rstest;
 
 use crate::folder::Folder;
+use crate::toolchains::has;
 
 /// The smallest race-track case has the answer 900, so `echo 900` passes it.
 #[rstest]
@@ -120,6 +121,9 @@ fn reports() {
 
 #[rstest]
 fn nothing_outlives_the_judge(#[values("time-out", "INT", "KILL")] end: &str) {
+    if !has("setsid") {
+        return;
+    }
     let folder = Folder::race_track();
     let ids = folder.path("ids");
     let command =
