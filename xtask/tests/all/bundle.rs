@@ -2,9 +2,8 @@
 
 use std::process::Command;
 
-use rstest::rstest;
-
 use crate::checkout::{self, add_problem, transcript};
+use crate::toolchains::has;
 
 const LIBRARY: [(&str, &str); 4] = [
     ("Cargo.toml", "[package]\nname = 'my-tools'\nedition = '2021'\n"),
@@ -62,7 +61,7 @@ fn add_dependency(problem: &str, line: &str) {
 /// Bundles a problem as `NAME.rs`, and returns that file.
 fn bundled(name: &str, flags: &[&str]) -> String {
     let file = format!("{name}.rs");
-    // An earlier run may have left one.
+    // An empty file may be replaced, unlike what an earlier run may have left.
     checkout::write(&file, "");
     let said = transcript(&[&["bundle", name, "--output", &file], flags].concat());
     assert!(said.ends_with("passed 1 case\n[exit status: 0]\n"), "{said}");
@@ -209,7 +208,6 @@ fn nothing_that_somebody_wrote_is_replaced() {
     let bundle = bundled("careful", &[]);
     for (old, is_replaced) in [
         (bundle.replace('\n', "\r\n"), true),
-        (String::new(), true),
         (bundle.replace("{}", "{ /* mine */ }"), false),
         ("fn main() {}\n".into(), false),
     ] {
@@ -264,41 +262,17 @@ fn files_and_conditions_are_settled() {
     assert!(said.contains("passed 1 case") && !said.contains("only at home"), "{said}");
 }
 
-#[rstest]
-#[case::edition(
-    "chains",
-    "",
-    "if let Some(n) = Some(1) && n > 0 { println!(\"{n}\") }",
-    "needs edition 2024"
-)]
-#[case::outside(
-    "hashed",
-    "fxhash.workspace = true",
-    "println!(\"{}\", fxhash::hash(&0) + 1)",
-    "try `--inline fxhash`"
-)]
-fn what_a_judge_needs_is_said(
-    #[case] name: &str,
-    #[case] dependency: &str,
-    #[case] body: &str,
-    #[case] message: &str,
-) {
-    add_problem(name, &format!("fn main() {{ {body} }}"), ["", "1"]);
-    add_dependency(name, dependency);
-    let said = transcript(&["bundle", name]);
-    assert!(said.contains(message) && said.ends_with("status: 0]\n"), "{said}");
-}
-
 #[test]
-fn a_function_too_new_for_a_judge_is_named() {
-    add_problem("newer", r#"fn main() { println!("{}", 1u8.strict_add(1)) }"#, ["", "2"]);
-    // It prints `clippy 0.1.91 (…)` in Rust 1.91.
-    let clippy = Command::new("clippy-driver").arg("--version").output();
-    let version = clippy.map_or(String::new(), |run| String::from_utf8(run.stdout).unwrap());
-    if version.split([' ', '.']).nth(3).is_some_and(|minor| minor.parse::<u32>().unwrap() >= 91) {
-        let said = transcript(&["bundle", "newer", "--output", "/dev/null"]);
-        assert!(said.contains("`strict_add(1)` is from 1.91"), "{said}");
-    } else {
-        assert!(std::env::var_os("CI").is_none(), "CI needs Clippy, from Rust 1.91 or later");
+fn all_that_a_judge_needs_is_said() {
+    let knows_versions = has("Clippy 1.91");
+    let one = if knows_versions { "0u8.strict_add(1)" } else { "1" };
+    let body =
+        format!("if let Some(n) = Some({one}) && fxhash::hash(&0) == 0 {{ print!(\"{{n}}\") }}");
+    add_problem("needy", &format!("fn main() {{ {body} }}"), ["", "1"]);
+    add_dependency("needy", "fxhash.workspace = true");
+    let said = transcript(&["bundle", "needy"]);
+    for part in ["needs edition 2024", "try `--inline fxhash`", "status: 0]"] {
+        assert!(said.contains(part), "{said}");
     }
+    assert_eq!(said.contains("`strict_add(1)` is from 1.91"), knows_versions, "{said}");
 }

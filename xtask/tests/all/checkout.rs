@@ -4,13 +4,14 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::{LazyLock, Mutex};
 
 use regex_lite::Regex;
 use serde_json::Value;
+
+use crate::toolchains::{PATH, has};
 
 /// What differs from run to run, and what stands for it.
 const FIGURES: [(&str, &str); 4] = [
@@ -19,6 +20,32 @@ const FIGURES: [(&str, &str); 4] = [
     (r"after [\d.]+ s", "after [time]"),
     (r"(\.counterexamples/\S+/)\d+\.in", "${1}N.in"),
 ];
+
+/// A test's crate runs for less time than optimising it would take. The rest meets full-size inputs.
+const PROFILES: &str = r#"
+build.incremental = false
+profile.dev.opt-level = 0
+profile.release.opt-level = 0
+profile.release.lto = "off"
+
+[profile.release.package]
+contest-io.opt-level = 1
+contest-kit.opt-level = 1
+moonlight-fox.opt-level = 1
+zombie-virus.opt-level = 1
+"#;
+
+/// The folder of the real checkout's programs, brought up to date. After `cargo test --workspace`
+/// that builds nothing, as `--examples` has Cargo choose the features that it does for tests.
+pub(crate) static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--workspace", "--bins", "--examples", "--message-format=json"]);
+    let build = cargo.output().unwrap();
+    assert!(build.status.success(), "{}", String::from_utf8_lossy(&build.stderr));
+    let messages = serde_json::Deserializer::from_slice(&build.stdout).into_iter::<Value>();
+    let contest = messages.flatten().find(|message| message["target"]["name"] == "contest");
+    Path::new(contest.unwrap()["executable"].as_str().unwrap()).with_file_name("")
+});
 
 static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("a checkout");
@@ -31,6 +58,8 @@ static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
     for file in ["Cargo.toml", "Cargo.lock", "README.md", ".rustfmt.toml"] {
         copy(&real.join(file), &root.join(file));
     }
+    fs::create_dir_all(root.join(".cargo")).unwrap();
+    fs::write(root.join(".cargo/config.toml"), PROFILES).unwrap();
     root
 });
 
@@ -71,9 +100,7 @@ pub(crate) fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     command.current_dir(&*ROOT).env("CARGO_MANIFEST_DIR", path("xtask"));
     command.env_remove("CARGO_TARGET_DIR").env_remove("RUST_BACKTRACE");
-    // Nothing here has to be fast.
-    command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1").env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
-    command.env("CARGO_PROFILE_RELEASE_LTO", "off");
+    command.env("XTASK_PROGRAMS", &*PROGRAMS).env("PATH", &*PATH);
     command
 }
 
@@ -109,18 +136,6 @@ pub(crate) fn without_figures(text: &str) -> String {
 
 pub(crate) fn has_python() -> bool {
     has("python3")
-}
-
-/// Whether the tool runs. Only CI must have it.
-pub(crate) fn has(tool: &str) -> bool {
-    let runs = Command::new(tool).arg("--version").output().is_ok_and(|run| run.status.success());
-    if !runs {
-        assert!(std::env::var_os("CI").is_none(), "CI needs `{tool}`");
-        // Unlike `eprintln!`, this is shown for a test that passes.
-        let note = format!("skipped in {}: no `{tool}`\n", std::thread::current().name().unwrap());
-        std::io::stderr().write_all(note.as_bytes()).unwrap();
-    }
-    runs
 }
 
 fn copy(from: &Path, to: &Path) {

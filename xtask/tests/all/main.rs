@@ -7,3 +7,5 @@ mod new_problem;
 mod short;
 mod stress;
 mod test_all;
+#[path = "../../judge/tests/all/toolchains.rs"]
+mod toolchains;

@@ -3,18 +3,20 @@
 //! a comment on its first line.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use regex_lite::{Regex, escape};
 use rstest::rstest;
 
-use crate::checkout::{self, has, without_figures};
+use crate::checkout::{self, PROGRAMS, without_figures};
+use crate::toolchains::has;
 
 /// A busy machine must not cut a stress run short.
 const PATIENT: &str = " --seconds 3000";
 /// What a command needs if it has that word. The example's right solution is in Python.
-const TOOLS: [(&str, &str); 3] = [(".py", "python3"), ("/example ", "python3"), (".cpp", "g++")];
+const TOOLS: [(&str, &str); 3] =
+    [(".py", "python3"), ("/example ", "python3"), (".cpp", "g++ with sanitizers")];
 
 #[rstest]
 fn commands_print_what_is_shown(
@@ -50,18 +52,7 @@ fn commands_print_what_is_shown(
 fn the_walk_through_works_in_an_empty_folder(
     #[values("xtask/judge/walkthrough.md", "xtask/judge/walkthrough.ko.md")] page: &str,
 ) {
-    follow(page, tempfile::tempdir().unwrap().path(), &contest());
-}
-
-/// `cargo test --workspace` has built it beside `xtask`.
-fn contest() -> PathBuf {
-    let built = Path::new(env!("CARGO_BIN_EXE_xtask")).with_file_name("contest");
-    if built.exists() {
-        return built;
-    }
-    let build = checkout::command(env!("CARGO")).args(["build", "-p", "contest-judge"]).status();
-    assert!(build.unwrap().success());
-    checkout::path("target/debug/contest")
+    follow(page, tempfile::tempdir().unwrap().path(), &PROGRAMS.join("contest"));
 }
 
 fn follow(page: &str, folder: &Path, contest: &Path) {

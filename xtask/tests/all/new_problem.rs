@@ -124,7 +124,7 @@ fn inside_its_folder_a_problem_needs_no_name() {
         ("crates/here", "judge 67259 --cmd true", "race-track: --cmd true"),
         ("crates/here", "bundle hear", "no problem is called `hear`"),
         ("crates/here", "test-all --case dearer-arrival", "race-track"),
-        ("crates/io", "bundle", "<PROBLEM>"),
+        ("crates/io", "bundle", "name a problem"),
     ] {
         let mut task = checkout::xtask(&Vec::from_iter(call.split(' ')));
         let run = task.current_dir(checkout::path(folder)).output().unwrap();
