@@ -17,7 +17,7 @@ use contest_grade::cli::report::{Report, tell};
 use contest_grade::problem::{self, Home, Problem};
 use contest_grade::{Grader, Solution};
 use contest_run::text::{counted, typed};
-use contest_stress::{Findings, Request, Session, tokens};
+use contest_stress::{News, Request, Session, tokens};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
@@ -86,12 +86,12 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
 
     let progress = Progress::start("searching");
     let first_news = Once::new();
-    let conclusion = session.run(&solution, &|findings: &Findings| {
-        let Some(best) = &findings.best else {
-            return progress.update(&counted(findings.cases, "case"));
-        };
-        first_news.call_once(|| tell("found", &findings::in_brief(best)));
-        progress.update(&format!("shrinking: {}", counted(tokens(&best.input), "token")));
+    let conclusion = session.run(&solution, &|news| match news {
+        News::Cases(cases) => progress.update(&counted(cases, "case")),
+        News::Failure(best) => {
+            first_news.call_once(|| tell("found", &findings::in_brief(best)));
+            progress.update(&format!("shrinking: {}", counted(tokens(&best.input), "token")));
+        }
     });
     drop(progress);
     findings::show(&problem, &solution, options, seed, &conclusion?)

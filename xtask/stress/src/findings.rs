@@ -2,8 +2,8 @@
 
 use contest_io::draw::Drawn;
 
-use super::reach::is_large;
-use super::{Failure, Trial, tokens};
+use crate::shrink::tokens;
+use crate::trial::{Failure, Trial, is_large};
 
 #[derive(Default)]
 pub struct Findings {
@@ -20,6 +20,7 @@ pub struct Findings {
     pub full_size: Tried,
     /// What became of large inputs whose sizes are not known.
     pub large: Tried,
+    /// The smallest failure that fresh processes have shown.
     pub best: Option<Failure>,
     pub is_shrunk: bool,
     pub out_of_time: bool,
@@ -28,7 +29,7 @@ pub struct Findings {
     /// Whether the solution's output on the best input differs between fresh processes.
     pub varies: bool,
     /// Whether the generators have stopped giving new cases.
-    pub ran_dry: bool,
+    pub is_exhausted: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,10 +42,14 @@ pub enum Tried {
 }
 
 impl Findings {
-    pub(super) fn note(&mut self, input: &Drawn, trial: &Trial) {
+    pub(crate) fn generated_cases(&self) -> usize {
+        self.cases - self.own_cases
+    }
+
+    pub(crate) fn count(&mut self, input: &Drawn, trial: &Trial) {
         let tried = match trial {
             Trial::LeftOut => Tried::Never,
-            Trial::Survived => Tried::WithoutAnswer,
+            Trial::Unchecked => Tried::WithoutAnswer,
             Trial::Failed(failure) if failure.expected.is_none() => Tried::WithoutAnswer,
             Trial::Passed | Trial::Failed(_) => Tried::WithAnswer,
         };

@@ -1,176 +1,254 @@
 //! Where a run's inputs come from, and which are legal.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+mod generator;
+mod repeats;
+mod validators;
 
-use anyhow::{Result, bail};
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use contest_grade::problem::{Case, Fault, Faults, Helper, Problem, Regenerate, SPEC_FILE};
 use contest_io::draw::{Drawn, Scale};
-use fxhash::FxHashMap;
-use itertools::Itertools;
-
-use super::Legality;
-use super::reach::is_large;
-use super::repeats::Repeats;
-use crate::described::check_case;
-use crate::roles::{Generator, Validator};
-use contest_grade::problem::{Case, Fault, Faults, Helper};
-use contest_run::language::Function;
-use contest_run::text::shown;
+use contest_run::text::{self, shown, typed};
 use contest_run::workers;
 use contest_spec::Spec;
+use itertools::{Itertools, chain};
 
-#[derive(Default)]
-pub(super) struct Inputs {
+use crate::request::Request;
+use crate::search::{Legality, Source};
+use crate::trial::is_large;
+pub(crate) use generator::Generator;
+pub(crate) use validators::Validators;
+
+pub(crate) struct Inputs {
     /// The problem's own, the smallest first.
     pub cases: Vec<Case>,
-    pub generators: Vec<Box<dyn Generator>>,
-    pub fixed_generators: Vec<Helper>,
-    pub validators: Vec<Box<dyn Validator>>,
-    pub guessing_validator: Option<Helper>,
-    /// It is among the validators, and has accepted the problem's cases.
-    pub spec: Option<Arc<Spec>>,
-    /// The function whose arguments an input must be.
-    pub function: Option<Function>,
+    pub generators: Vec<Generator>,
+    /// Each prints one large input.
+    fixed_generators: Vec<Helper>,
+    pub validators: Validators,
+    lax_validator_note: Option<String>,
     pub faults: Faults,
-    /// Illegal inputs that are no helper's fault: the problem's own, and those that are filtered.
+    /// Illegal inputs that are no helper's fault: the problem's own, and a spec's.
     pub refused: Faults,
-    /// Of the generators that tell no sizes, by their index.
-    pub repeats: Mutex<FxHashMap<usize, Repeats>>,
 }
 
 impl Inputs {
-    /// As a validator, and with `draws` as a generator too.
-    pub(super) fn add_spec(&mut self, spec: Arc<Spec>, draws: bool) -> Result<()> {
-        // A validator knows better than a guess.
-        if !spec.is_guess() || self.validators.is_empty() {
-            self.cases.iter().try_for_each(|case| check_case(case, &spec))?;
-            // It comes first, as it starts no process.
-            self.validators.insert(0, Box::new(Arc::clone(&spec)));
-            self.spec = Some(Arc::clone(&spec));
+    /// Builds the generators and the validators.
+    pub(crate) fn new(problem: &Problem, request: &Request) -> Result<Self> {
+        // A case that is not whole is left to `judge` to explain.
+        let names = problem.case_names().unwrap_or_default();
+        let cases = names.iter().flat_map(|name| problem.case(name, Regenerate::IfMissing));
+        let wants_large = request.size == Scale::MAX;
+        let cases = cases.filter(|case| wants_large || !is_large(&case.input));
+        let cases = cases.sorted_by_key(|case| case.input.len()).collect_vec();
+
+        let uses_own = request.generator.is_none() && request.shrink.is_none();
+        let mut generators = match request.generator {
+            Some(file) => vec![Generator::program(problem.helper(file)?)],
+            None if uses_own => {
+                let programs = problem.helpers(&problem.generator_files()?)?.into_iter();
+                programs.map(Generator::program).chain(Generator::of_crate(problem)?).collect()
+            }
+            None => Vec::new(),
+        };
+        let fixed_generators =
+            if uses_own && wants_large { problem.fixed_generators()? } else { Vec::new() };
+        let mut validators = Validators::new(problem, request.validator)?;
+
+        // A guess gives way to a generator that is given, and to any validator.
+        let spec = spec(problem)?.filter(|spec| !spec.is_guess() || request.generator.is_none());
+        validators.spec = spec.clone().filter(|spec| !spec.is_guess() || validators.is_empty());
+        if let Some(spec) = &validators.spec {
+            cases.iter().try_for_each(|case| check_case(case, spec))?;
         }
-        if draws {
+        if let Some(generator) = spec.filter(|_| uses_own).map(Generator::spec) {
             // A rule that chance cannot meet is named at once.
-            spec.generate(0, Scale::Small(Scale::MAX))?;
-            self.generators.push(Box::new(spec));
+            generator.generate(0, Scale::Small(Scale::MAX))?;
+            generators.push(generator);
         }
-        Ok(())
+        Ok(Self {
+            cases,
+            generators,
+            fixed_generators,
+            lax_validator_note: validators.note_if_lax()?,
+            validators,
+            faults: Faults::default(),
+            refused: Faults::default(),
+        })
+    }
+
+    /// The input that `--shrink` names.
+    pub(crate) fn given(&self, problem: &Problem, case: &Path) -> Result<String> {
+        let input = if case.exists() {
+            problem.read_input(case)?
+        } else {
+            let own = problem.case(&case.to_string_lossy(), Regenerate::IfMissing);
+            own.context("there is no such file")?.input
+        };
+        ensure!(!self.validators.is_empty(), "--shrink needs {}", validator_advice(problem));
+        if let Some((_, objection)) = self.validators.objection(&input, None)? {
+            bail!("{} is not a legal input: {objection}", typed(case));
+        }
+        Ok(input)
     }
 
     /// The unchecked draft by which inputs are drawn or shrunk, if there is one.
-    pub(super) fn guessed_in(&self) -> Option<&str> {
-        let drawn = self.generators.iter().find_map(|generator| generator.guessed_in());
-        drawn.or_else(|| self.spec.as_ref()?.guessed_in())
+    pub(crate) fn draft(&self) -> Option<&str> {
+        let drawn_by = self.generators.iter().find_map(|generator| generator.draft.as_deref());
+        let checked_by = self.validators.spec.as_ref().filter(|spec| spec.is_guess());
+        drawn_by.or(checked_by.map(|spec| &*spec.file))
     }
 
-    /// A legal input for each seed, but for those on which a helper fails. The seed also picks the
-    /// generator. It stops early once it `is_late`.
-    pub(super) fn generate(
+    /// Why any input may be illegal.
+    pub(crate) fn doubts(&self) -> impl Iterator<Item = String> {
+        chain(self.draft().map(draft_note), self.lax_validator_note.clone())
+    }
+
+    /// On the generators that gave few different inputs.
+    pub(crate) fn notes_on_repeats(&self) -> Vec<String> {
+        self.generators.iter().filter_map(Generator::note_on_repeats).collect()
+    }
+
+    /// The title of one that mostly repeats itself, and does not go by its seed.
+    pub(crate) fn unseeded_generator(&self) -> Result<Option<&str>> {
+        for generator in &self.generators {
+            if generator.is_unseeded()? {
+                return Ok(Some(generator.title()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `input`, or else the `fault` that is made of a validator and its objection.
+    fn checked(
+        &self,
+        input: Drawn,
+        checked_by: Option<&str>,
+        fault: impl FnOnce(&str, String) -> Fault,
+    ) -> Result<Drawn> {
+        match self.validators.objection(&input.text, checked_by)? {
+            Some((validator, why)) => bail!(fault(validator, why)),
+            None => Ok(input),
+        }
+    }
+}
+
+impl Source for Inputs {
+    /// The seed also picks the generator.
+    fn generate(
         &self,
         seeds: &[u64],
         scale: Scale,
         is_late: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<Drawn>> {
         let is_small = matches!(scale, Scale::Small(_));
-        let able = self.generators.iter().positions(|generator| is_small || generator.has_sizes());
-        let able = able.collect_vec();
+        let able = self.generators.iter().filter(|one| is_small || one.has_sizes).collect_vec();
         let mut inputs = Vec::new();
-        for (turn, &index) in able.iter().enumerate() {
+        for (turn, generator) in able.iter().enumerate() {
             // A seed's last bit has a meaning of its own for large inputs.
             let is_own = |seed: &u64| (seed / 2) as usize % able.len() == turn;
             let seeds = seeds.iter().copied().filter(is_own).collect_vec();
-            let generator = &self.generators[index];
-            let ready = if is_small { generator.generate_many(&seeds, scale)? } else { None };
-            let make = |number: usize| {
-                let made = match &ready {
-                    Some(ready) => Ok(ready[number].clone()),
-                    None => generator.generate(seeds[number], scale),
+            let batch = generator.generate_batch(&seeds, scale)?;
+            let make = |index: usize| {
+                let seed = seeds[index];
+                let made = match &batch {
+                    Some(batch) => Ok(batch[index].clone()),
+                    None => generator.generate(seed, scale),
                 };
                 let Some(made) = self.faults.catch(made)? else { return Ok(None) };
-                let refusals = if generator.is_filtered() { &self.refused } else { &self.faults };
-                refusals.catch(self.generated(made, index, seeds[number]))
+                let fault = |validator: &str, why| {
+                    let deed =
+                        format!("made an input from seed {seed} that {validator} refuses: {why}");
+                    Fault::new(generator.title(), &deed)
+                };
+                let refusals = if generator.is_spec() { &self.refused } else { &self.faults };
+                refusals.catch(self.checked(made, generator.checked_by.as_deref(), fault))
             };
             inputs.extend(workers::until(seeds.len(), make, |_| is_late())?.into_iter().flatten());
         }
         Ok(inputs)
     }
 
-    /// The legal ones among the problem's cases. What `singlegen` prints goes with the large ones.
-    pub(super) fn own(&self, are_large: bool) -> impl Iterator<Item = Result<Drawn>> {
+    /// What `singlegen` prints goes with the large ones.
+    fn own(&self, are_large: bool) -> Box<dyn Iterator<Item = Result<Drawn>> + '_> {
+        let spec = self.validators.spec.as_ref().map(|spec| &*spec.file);
         let cases = self.cases.iter().filter(move |case| is_large(&case.input) == are_large);
-        let spec = self.spec.as_ref().map(|spec| &*spec.file);
-        let cases = cases.map(move |case| match self.objection(&case.input, spec)? {
-            Some((judge, objection)) => {
-                let file = shown(&case.path);
-                bail!(Fault::new(judge, &format!("refuses {file}: {objection}")))
-            }
-            None => Ok(case.input.clone().into()),
+        let cases = cases.map(move |case| {
+            self.checked(case.input.clone().into(), spec, |validator, why| {
+                Fault::new(validator, &format!("refuses {}: {why}", shown(&case.path)))
+            })
         });
-        let fixed = self.fixed_generators.iter().filter(move |_| are_large);
-        let fixed =
-            fixed.map(|generator| self.checked(generator.input(&[])?.into(), generator, ""));
-        cases.chain(fixed).map(|input| self.refused.catch(input)).flatten_ok()
+        let fixed = self.fixed_generators.iter().filter(move |_| are_large).map(|generator| {
+            self.checked(generator.input(&[])?.into(), None, |validator, why| {
+                generator.blame(&format!("made an input that {validator} refuses: {why}"))
+            })
+        });
+        Box::new(cases.chain(fixed).map(|input| self.refused.catch(input)).flatten_ok())
     }
 
-    /// Who refuses `input`, and why. The validator called `except` is not asked.
-    pub(super) fn objection(
-        &self,
-        input: &str,
-        except: Option<&str>,
-    ) -> Result<Option<(&str, String)>> {
-        if let Some(Err(error)) = self.function.as_ref().map(|function| function.arguments(input)) {
-            return Ok(Some(("the judge", format!("{error:#}"))));
-        }
-        for validator in self.validators.iter().filter(|one| Some(one.title()) != except) {
-            if let Some(objection) = validator.objection(input)? {
-                return Ok(Some((validator.title(), objection)));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The title of a lone validator that accepts rubbish. One of several may check just one rule.
-    pub(super) fn lax_validator(&self) -> Result<Option<String>> {
-        let [validator] = &self.validators[..] else { return Ok(None) };
-        for rubbish in ["", "?rubbish\n", "-987654321 ?\n\n0\n"] {
-            if Faults::default().catch(self.objection(rubbish, None))? != Some(None) {
-                return Ok(None);
-            }
-        }
-        Ok(Some(validator.title().into()))
-    }
-
-    /// Says which edits of `start` are legal, if there is a validator. Where `start` keeps what
-    /// drawing had to assume, its edits have to as well.
-    pub(super) fn legality(&self, start: &str) -> Result<Option<Legality<'_>>> {
+    /// Where `start` keeps what drawing had to assume, its edits have to as well.
+    fn legality(&self, start: &str) -> Result<Option<Legality<'_>>> {
         if self.validators.is_empty() {
             return Ok(None);
         }
-        let guess = match &self.guessing_validator {
-            Some(guess) if guess.objection(start)?.is_none() => Some(guess),
+        let assumed = match &self.validators.assumed {
+            Some(assumed) if assumed.objection(start)?.is_none() => Some(assumed),
             _ => None,
         };
         let is_legal = move |input: &str| {
-            let keeps_guess = || guess.map_or(Ok(None), |guess| guess.objection(input));
-            Ok(self.objection(input, None)?.is_none() && keeps_guess()?.is_none())
+            let departure = || assumed.map_or(Ok(None), |assumed| assumed.objection(input));
+            Ok(self.validators.objection(input, None)?.is_none() && departure()?.is_none())
         };
         Ok(Some(Box::new(move |input| Ok(self.faults.catch(is_legal(input))? == Some(true)))))
     }
+}
 
-    pub(super) fn repeats(&self) -> MutexGuard<'_, FxHashMap<usize, Repeats>> {
-        self.repeats.lock().expect("no holder panics")
+/// The folder's. A guess gives way to a generator or a reader.
+pub(crate) fn spec(problem: &Problem) -> Result<Option<Arc<Spec>>> {
+    let path = problem.folder.join(SPEC_FILE);
+    if !path.exists() {
+        return Ok(None);
     }
+    let source = text::read(&path)?;
+    if contest_spec::is_guess(&source)
+        && !(Generator::of_crate(problem)?.is_empty() && problem.generator_files()?.is_empty())
+    {
+        return Ok(None);
+    }
+    let is_json = problem.settings.json_function().is_some();
+    Ok(Some(Spec::parse(&shown(&path), &source, is_json)?.into()))
+}
 
-    fn generated(&self, made: Drawn, index: usize, seed: u64) -> Result<Drawn> {
-        if made.size.is_none() {
-            self.repeats().entry(index).or_default().note(seed, &made.text);
-        }
-        self.checked(made, &*self.generators[index], &format!(" from seed {seed}"))
-    }
+fn check_case(case: &Case, spec: &Spec) -> Result<()> {
+    let Some(objection) = spec.objection_to_case(&case.input) else { return Ok(()) };
+    let case = shown(&case.path);
+    bail!("{} refuses {case}, so one of the two is wrong\n{case}, {objection}", spec.file)
+}
 
-    fn checked(&self, made: Drawn, generator: &dyn Generator, origin: &str) -> Result<Drawn> {
-        let Some((judge, objection)) = self.objection(&made.text, generator.checked_by())? else {
-            return Ok(made);
-        };
-        let deed = format!("made an input{origin} that {judge} refuses: {objection}");
-        bail!(Fault::new(generator.title(), &deed))
-    }
+pub(crate) fn draft_note(draft: &str) -> String {
+    format!(
+        "{draft} is a guess, so an input may break a rule of the problem. Check it against the \
+         page, and then delete the line that says so"
+    )
+}
+
+pub(crate) fn generator_advice(problem: &Problem) -> String {
+    let path = shown(&problem.folder.join("input.spec"));
+    format!(
+        "a generator. The shortest is {path}, with the lines of the input and then the limits, \
+         such as:\n\n    N\n    A[N]\n    1 <= N <= 100,000\n    -1000 <= A <= 1000\n\n\
+         A program that prints a small input, given a seed as its argument, also serves: as \
+         generator.py beside it (or in another language), or with --generator FILE"
+    )
+}
+
+pub(crate) fn validator_advice(problem: &Problem) -> String {
+    format!(
+        "a validator: describe the input in {}/input.spec, or write a program that exits with 0 if \
+         its input is legal, as validator.py beside it (or in another language), or with \
+         --validator FILE",
+        shown(&problem.folder)
+    )
 }

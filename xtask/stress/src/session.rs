@@ -1,93 +1,82 @@
-//! One run of `stress`, from finding its helpers to its conclusion.
+//! One run of `stress`, from building its helpers to its conclusion.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
+use contest_grade::problem::{Case, Faults, Problem};
+use contest_grade::{Grader, Solution, VARIES};
 use contest_io::draw::Scale;
-use itertools::Itertools;
-
-use super::inputs::Inputs;
-use super::oracle::{Answer, Oracle};
-use super::programs::Programs;
-use super::reach::is_large;
-use super::schedule::Schedule;
-use super::search::{Plan, Search};
-use super::shrink::Format;
-use super::sources;
-use super::{Conclusion, Failure, Findings};
-use contest_grade::problem::{Case, Faults, Problem, Regenerate};
-use contest_grade::{Grader, Solution, name_overflow};
 use contest_run::process::interrupt;
-use contest_run::text::{shown, typed};
-use contest_spec::Spec;
+use contest_run::text::{counted, shown};
+use itertools::{Itertools, chain};
+
+use crate::answers::{Answer, Answers, without_loop_note};
+use crate::budget::Budget;
+use crate::evidence::{Ending, Evidence};
+use crate::findings::Findings;
+use crate::inputs::{Inputs, generator_advice, validator_advice};
+use crate::request::Request;
+use crate::runner::Runner;
+use crate::search::{News, Plan, Search, Source};
+use crate::shrink::Format;
+use crate::steps;
+use crate::trial::{Failure, is_large};
 
 /// How many samples the right solution has to get right.
 const SAMPLES: usize = 4;
-
-/// What the user has asked for. Each file replaces what the problem has.
-pub struct Request<'a> {
-    /// The solution's file, if it is one.
-    pub on_trial: Option<&'a Path>,
-    /// Whether the solution is the problem's own crate.
-    pub is_own: bool,
-    pub against: Option<&'a Path>,
-    pub generator: Option<&'a Path>,
-    pub validator: Option<&'a Path>,
-    /// The failing input to start from: a file, or the name of a case.
-    pub shrink: Option<&'a Path>,
-    pub seed: u64,
-    pub time: Duration,
-    pub cases: Option<usize>,
-    /// No size above it is drawn.
-    pub size: i128,
-    pub save: Option<&'a str>,
-}
+/// A right solution that fails on one input in so many speaks against a draft.
+const MANY_CRASHES_ONE_IN: usize = 20;
 
 pub struct Session<'a> {
-    pub(super) problem: &'a Problem<'a>,
-    pub(super) request: &'a Request<'a>,
-    pub(super) inputs: Inputs,
-    pub(super) oracle: Oracle<'a>,
-    pub(super) grader: &'a Grader,
-    /// A validator that has accepted rubbish.
-    pub(super) lax_validator: Option<String>,
+    problem: &'a Problem<'a>,
+    request: &'a Request<'a>,
+    grader: &'a Grader,
+    inputs: Inputs,
+    answers: Answers<'a>,
+    /// The input that `--shrink` names.
     start: Option<String>,
     /// A few cases with their answers, to tell a solution's style by.
     pub samples: Vec<Case>,
 }
 
+pub struct Conclusion {
+    pub ending: Ending,
+    pub findings: Findings,
+    /// The file that holds the failing input.
+    pub saved: Option<PathBuf>,
+    pub notes: Vec<String>,
+    /// Whether the inputs came from an unchecked draft.
+    pub is_guessed: bool,
+    /// What has ruled on the outputs, if there was no right solution to compare with.
+    pub referee: Option<&'static str>,
+}
+
 impl<'a> Session<'a> {
     /// Builds the helpers, and checks them.
     pub fn new(problem: &'a Problem, grader: &'a Grader, request: &'a Request) -> Result<Self> {
-        ensure!(
-            !problem.settings.is_output_only,
-            "{} has no input to vary: use `judge`",
-            problem.name
-        );
+        let name = &problem.name;
+        ensure!(!problem.settings.is_output_only, "{name} has no input to vary: use `judge`");
         request.save.iter().try_for_each(|name| problem.check_new_case(name))?;
         let (right, inputs) = std::thread::scope(|scope| {
             let right = scope.spawn(|| problem.right_solution(request.against, request.on_trial));
-            let inputs = inputs(problem, request);
+            let inputs = Inputs::new(problem, request);
             (right.join().expect("no panic"), inputs)
         });
         let (right, inputs) = (right?, inputs?);
         let has_referee = grader.has_checker() || grader.interactor().is_some();
         let lacks_generator = inputs.generators.is_empty() && request.shrink.is_none();
         check_complete(problem, right.is_none() && !has_referee, lacks_generator)?;
-        let oracle = Oracle::new(right, grader, &inputs.cases);
+        let answers = Answers::new(right, grader, &inputs.cases);
 
         let answered =
             inputs.cases.iter().filter(|case| case.expected.is_some() && !is_large(&case.input));
         let in_form =
             answered.filter(|case| problem.odd_form(case).is_ok_and(|oddity| oddity.is_none()));
         let samples = in_form.take(SAMPLES).cloned().collect_vec();
-        samples.iter().try_for_each(|sample| oracle.check(sample))?;
-        let start = request.shrink.map(|case| start(problem, &inputs, case)).transpose()?;
-        let lax_validator = inputs.lax_validator()?;
-        let mut session =
-            Self { problem, request, inputs, oracle, grader, lax_validator, start, samples };
+        samples.iter().try_for_each(|sample| answers.check(sample))?;
+        let start = request.shrink.map(|case| inputs.given(problem, case)).transpose()?;
+        let mut session = Self { problem, request, grader, inputs, answers, start, samples };
         if problem.settings.function.is_some() && session.samples.len() < SAMPLES {
             session.add_samples()?;
         }
@@ -96,96 +85,131 @@ impl<'a> Session<'a> {
 
     /// What a message calls the right solution.
     pub fn right(&self) -> &str {
-        let referee = self.grader.interactor().unwrap_or("the checker alone");
-        self.oracle.right.as_ref().map_or(referee, |right| &right.helper.title)
+        self.answers.title()
     }
 
-    /// `observer` is told whenever there is news.
-    pub fn run(
-        &self,
-        solution: &Solution,
-        observer: &(dyn Fn(&Findings) + Sync),
-    ) -> Result<Conclusion> {
-        let Self { problem, request, inputs, oracle, grader, .. } = self;
+    pub fn run(&self, solution: &Solution, tell: &(dyn Fn(News) + Sync)) -> Result<Conclusion> {
+        let Self { problem, request, grader, inputs, answers, .. } = self;
         if !grader.allows_loops() {
             solution.program.give_up_loop();
         }
-        let programs =
-            Programs { solution, grader, inputs, oracle, checker_faults: Faults::default() };
-        let format =
-            if problem.settings.json_function().is_some() { Format::Json } else { Format::Lines };
+        let of_crate = request.is_own.then_some(*problem);
+        let runner =
+            Runner { solution, of_crate, grader, answers, checker_faults: Faults::default() };
         let started = Instant::now();
         let cases = request.cases.unwrap_or(usize::MAX);
-        let schedule = Schedule { time: request.time, cases, clock: &|| started.elapsed() };
         let plan = Plan {
-            schedule,
-            format,
-            limit: grader.limits.time,
-            cap: request.size,
+            start: self.start.as_deref(),
+            budget: Budget { clock: &|| started.elapsed(), deadline: request.time, cases },
+            format: problem.settings.json_function().map_or(Format::Lines, |_| Format::Json),
+            time_limit: grader.limits.time,
+            max_size: request.size,
             seed: request.seed,
         };
-        let mut search = Search::new(&programs, plan, observer);
-        let result = search.run(self.start.as_deref());
-        let mut findings = search.findings;
-        match result.and_then(|()| self.examine(solution, &mut findings)) {
-            Err(_) if interrupt::check().is_err() => findings.is_interrupted = true,
+        let mut search = Search::new(inputs, &runner, plan, tell);
+        match steps::run(&mut search) {
+            Err(_) if interrupt::check().is_err() => search.findings.is_interrupted = true,
             result => result?,
         }
-        self.conclude(findings, &programs.checker_faults)
+        self.conclude(search.findings, &runner.checker_faults)
     }
 
-    /// Adds what more runs can tell about the counterexample, if there is one.
-    fn examine(&self, solution: &Solution, findings: &mut Findings) -> Result<()> {
-        let Some(Failure { input, outcome, .. }) = &mut findings.best else { return Ok(()) };
-        findings.varies |= solution.varies(self.grader, input, outcome)?;
-        solution.explain(self.grader, input, outcome);
-        if self.request.is_own {
-            name_overflow(self.problem, self.grader, input, outcome)?;
+    fn conclude(&self, findings: Findings, checker_faults: &Faults) -> Result<Conclusion> {
+        let Self { request, grader, inputs, answers, .. } = self;
+        let may_pass = findings.best.is_none() && !findings.is_interrupted;
+        if may_pass {
+            grader.check_checker()?;
         }
-        Ok(())
+        let evidence = Evidence {
+            findings: &findings,
+            given: request.shrink,
+            has_right_solution: answers.right.is_some(),
+            is_interactive: grader.interactor().is_some(),
+            input_faults: inputs.faults.count(),
+            has_other_faults: inputs.refused.count() > 0 || !answers.notes().is_empty(),
+            has_checker_failed: checker_faults.count() > 0,
+            inconsistent_reader: inputs.faults.gravely_faulty(),
+            unseeded_generator: if may_pass { inputs.unseeded_generator()? } else { None },
+        };
+        let referee = if evidence.is_interactive { "interactor" } else { "checker" };
+        Ok(Conclusion {
+            ending: evidence.ending(),
+            saved: findings.best.as_ref().map(|best| self.save(best)).transpose()?,
+            notes: self.notes(&findings, checker_faults),
+            is_guessed: inputs.draft().is_some(),
+            referee: answers.right.is_none().then_some(referee),
+            findings,
+        })
+    }
+
+    fn save(&self, Failure { input, expected, .. }: &Failure) -> Result<PathBuf> {
+        // A case without its answer would break `test-all`.
+        let is_whole = expected.is_some() || self.grader.interactor().is_some();
+        self.problem.save(self.request.save.filter(|_| is_whole), input, expected.as_deref())
+    }
+
+    fn notes(&self, findings: &Findings, checker_faults: &Faults) -> Vec<String> {
+        let faults = [&self.inputs.refused, &self.inputs.faults, checker_faults];
+        chain!(
+            faults.into_iter().flat_map(Faults::sentences),
+            self.answers.notes(),
+            findings.gave_up_loop.then(|| without_loop_note("the solution")),
+            findings.varies.then(|| VARIES.into()),
+            self.inputs.doubts(),
+            self.note_against_draft(findings),
+            match findings.best {
+                Some(_) => self.notes_on_failure(findings),
+                None => self.notes_on_generators(findings),
+            },
+        )
+        .collect()
+    }
+
+    fn note_against_draft(&self, findings: &Findings) -> Option<String> {
+        let (draft, crashes) = (self.inputs.draft()?, self.answers.crashes());
+        let (right, inputs) = (self.right(), counted(crashes, "drawn input"));
+        (crashes * MANY_CRASHES_ONE_IN > findings.cases.max(MANY_CRASHES_ONE_IN)).then(|| {
+            format!("{right} failed on {inputs}, which suggests that {draft} lacks a rule")
+        })
+    }
+
+    /// Why the input may be illegal, or larger than it has to be.
+    fn notes_on_failure(&self, findings: &Findings) -> Vec<String> {
+        let generators = self.inputs.generators.iter().filter(|_| !self.request.is_own);
+        let assumptions = generators.flat_map(|generator| &generator.assumptions).cloned();
+        let on_size = if self.inputs.validators.is_empty() {
+            let advice = validator_advice(self.problem);
+            Some(format!("this input is as it was generated. Shrinking it needs {advice}"))
+        } else if findings.is_interrupted {
+            Some("interrupted, so a smaller input may exist".into())
+        } else if findings.out_of_time {
+            Some("the time ran out, so more --seconds may find a smaller input".into())
+        } else {
+            None
+        };
+        assumptions.chain(on_size).collect()
+    }
+
+    fn notes_on_generators(&self, findings: &Findings) -> Vec<String> {
+        let mut notes = self.inputs.notes_on_repeats();
+        if notes.is_empty() && findings.is_exhausted && findings.generated_cases() > 0 {
+            let note = "the search ended early, as the generators gave no new input for new seeds";
+            notes.push(note.into());
+        }
+        notes
     }
 
     /// Tells a function's style by generated cases, where the folder has too few.
     fn add_samples(&mut self) -> Result<()> {
         let scale = Scale::Small(self.request.size);
         for drawn in self.inputs.generate(&[1, 2, 3, 4, 5, 6], scale, &|| false)? {
-            if let Answer::Given(answer) = self.oracle.answer(&drawn.text)? {
+            if let Answer::Given(answer) = self.answers.get(&drawn.text)? {
                 let (name, path) = (String::new(), PathBuf::new());
                 self.samples.push(Case { name, path, input: drawn.text, expected: Some(answer) });
             }
         }
         Ok(())
     }
-}
-
-fn inputs(problem: &Problem, request: &Request) -> Result<Inputs> {
-    let mut inputs = Inputs { function: problem.settings.function.clone(), ..Inputs::default() };
-    // A case that is not whole is left to `judge` to explain.
-    let names = problem.case_names().unwrap_or_default();
-    inputs.cases =
-        names.iter().flat_map(|name| problem.case(name, Regenerate::IfMissing)).collect();
-    inputs.cases.sort_by_key(|case| case.input.len());
-    if let Some(file) = request.generator {
-        inputs.generators.push(Box::new(problem.helper(file)?));
-    } else if request.shrink.is_none() {
-        inputs.generators = sources::generators(problem)?;
-        inputs.fixed_generators = problem.fixed_generators()?;
-    }
-    if request.size < Scale::MAX {
-        inputs.cases.retain(|case| !is_large(&case.input));
-        inputs.fixed_generators.clear();
-    }
-    if let Some(file) = request.validator {
-        inputs.validators.push(Box::new(problem.helper(file)?));
-    } else {
-        inputs.validators.extend(sources::validator(problem)?);
-        inputs.guessing_validator = sources::guessing_validator(problem)?;
-    }
-    let is_wanted = |spec: &Arc<Spec>| !spec.is_guess() || request.generator.is_none();
-    if let Some(spec) = sources::spec(problem)?.filter(is_wanted) {
-        inputs.add_spec(spec, request.generator.is_none() && request.shrink.is_none())?;
-    }
-    Ok(inputs)
 }
 
 /// Fails with all that is missing.
@@ -206,38 +230,4 @@ fn check_complete(problem: &Problem, lacks_right: bool, lacks_generator: bool) -
     }
     ensure!(missing.is_empty(), "{} needs {}", problem.name, missing.join("\nIt also needs "));
     Ok(())
-}
-
-/// The input that `--shrink` names.
-fn start(problem: &Problem, inputs: &Inputs, case: &Path) -> Result<String> {
-    let input = if case.exists() {
-        problem.read_input(case)?
-    } else {
-        let own = problem.case(&case.to_string_lossy(), Regenerate::IfMissing);
-        own.context("there is no such file")?.input
-    };
-    ensure!(!inputs.validators.is_empty(), "--shrink needs {}", validator_advice(problem));
-    if let Some((_, objection)) = inputs.objection(&input, None)? {
-        bail!("{} is not a legal input: {objection}", typed(case));
-    }
-    Ok(input)
-}
-
-pub(super) fn generator_advice(problem: &Problem) -> String {
-    let path = shown(&problem.folder.join("input.spec"));
-    format!(
-        "a generator. The shortest is {path}, with the lines of the input and then the limits, \
-         such as:\n\n    N\n    A[N]\n    1 <= N <= 100,000\n    -1000 <= A <= 1000\n\n\
-         A program that prints a small input, given a seed as its argument, also serves: as \
-         generator.py beside it (or in another language), or with --generator FILE"
-    )
-}
-
-pub(super) fn validator_advice(problem: &Problem) -> String {
-    format!(
-        "a validator: describe the input in {}/input.spec, or write a program that exits with 0 if \
-         its input is legal, as validator.py beside it (or in another language), or with \
-         --validator FILE",
-        shown(&problem.folder)
-    )
 }

@@ -1,15 +1,21 @@
 //! The search, on problems that are closures. No process starts, and the clock is a count.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
 
+use anyhow::Result;
+use contest_grade::{Outcome, Verdict};
+use contest_io::draw::{Drawn, Scale};
 use fastrand::Rng;
 use itertools::Itertools;
 use rstest::rstest;
 
-use super::schedule::Schedule;
-use super::search::{Plan, Search};
-use super::shrink::Format;
-use super::*;
+use crate::budget::Budget;
+use crate::findings::{Findings, Tried};
+use crate::search::{Legality, Plan, Search, Source, Subject};
+use crate::shrink::{Format, tokens};
+use crate::steps;
+use crate::trial::{Failure, Mode, Trial, is_large};
 
 const VALLEY: &str = "3\n2 1 2\n";
 const HOUR: Duration = Duration::from_secs(3600);
@@ -26,7 +32,7 @@ struct Planted {
     has_validator: bool,
     longest: i128,
     /// The longest list that the right solution answers.
-    reach: usize,
+    longest_answered: usize,
     own: Vec<String>,
     /// Each run takes a second.
     runs: AtomicU32,
@@ -40,18 +46,25 @@ impl Planted {
             loops: true.into(),
             has_validator: true,
             longest: 0,
-            reach: usize::MAX,
+            longest_answered: usize::MAX,
             own: Vec::new(),
             runs: 0.into(),
         }
     }
 
-    fn search_for(&self, time: Duration, cases: usize, cap: i128) -> Findings {
+    fn search_for(&self, deadline: Duration, cases: usize, max_size: i128) -> Findings {
         let clock = || Duration::from_secs(self.runs.load(Relaxed).into());
-        let schedule = Schedule { time, cases, clock: &clock };
-        let plan = Plan { schedule, format: Format::Lines, limit: HOUR, cap, seed: 1 };
-        let mut search = Search::new(self, plan, &|_| {});
-        search.run(None).unwrap();
+        let budget = Budget { clock: &clock, deadline, cases };
+        let plan = Plan {
+            start: None,
+            budget,
+            format: Format::Lines,
+            time_limit: HOUR,
+            max_size,
+            seed: 1,
+        };
+        let mut search = Search::new(self, self, plan, &|_| {});
+        steps::run(&mut search).unwrap();
         search.findings
     }
 
@@ -60,7 +73,7 @@ impl Planted {
     }
 }
 
-impl Subject for Planted {
+impl Source for Planted {
     fn generate(
         &self,
         seeds: &[u64],
@@ -79,8 +92,8 @@ impl Subject for Planted {
         Ok(seeds.iter().filter_map(draw).collect())
     }
 
-    fn own_inputs(&self, are_large: bool) -> Box<dyn Iterator<Item = Result<Drawn>> + '_> {
-        let own = self.own.iter().filter(move |input| reach::is_large(input) == are_large);
+    fn own(&self, are_large: bool) -> Box<dyn Iterator<Item = Result<Drawn>> + '_> {
+        let own = self.own.iter().filter(move |input| is_large(input) == are_large);
         Box::new(own.map(|input| Ok(input.clone().into())))
     }
 
@@ -88,18 +101,20 @@ impl Subject for Planted {
         let validator: Legality = Box::new(|input| Ok(values(input).is_some()));
         Ok(self.has_validator.then_some(validator))
     }
+}
 
-    fn all_pass(&self, _: &[&str]) -> Result<bool> {
+impl Subject for Planted {
+    fn passes_batch(&self, _: &[&str]) -> Result<bool> {
         Ok(false)
     }
 
-    fn try_out(&self, input: &str, effort: Effort) -> Result<Trial> {
+    fn run(&self, input: &str, mode: Mode) -> Result<Trial> {
         self.runs.fetch_add(1, Relaxed);
         let values = values(input).expect("only legal inputs are run");
-        let in_loop = self.in_loop.filter(|_| effort != Effort::Afresh && self.loops.load(Relaxed));
-        let expected = (values.len() <= self.reach).then(String::new);
+        let in_loop = self.in_loop.filter(|_| mode != Mode::Afresh && self.loops.load(Relaxed));
+        let expected = (values.len() <= self.longest_answered).then(String::new);
         Ok(match in_loop.unwrap_or(self.rule)(&values) {
-            None | Some(Verdict::Wa) if expected.is_none() => Trial::Survived,
+            None | Some(Verdict::Wa) if expected.is_none() => Trial::Unchecked,
             None => Trial::Passed,
             Some(verdict) => {
                 let outcome = Outcome::new(verdict, None, <_>::default());
@@ -114,6 +129,10 @@ impl Subject for Planted {
 
     fn give_up_loop(&self) -> bool {
         self.loops.swap(false, Relaxed)
+    }
+
+    fn explain(&self, _: &mut Failure) -> Result<bool> {
+        Ok(false)
     }
 }
 
@@ -137,6 +156,19 @@ fn best(findings: Findings) -> (Verdict, String) {
 fn a_time_out_is_shrunk_too() {
     let planted = Planted::new(|values| valley(values).and(Some(Verdict::Tle)));
     assert_eq!(best(planted.search()), (Verdict::Tle, VALLEY.into()));
+}
+
+/// Every list is too slow for a quick run, but only one of 25 or more for the limit.
+#[test]
+fn a_time_out_shrinks_no_further_than_a_full_run_bears_out() {
+    let planted = Planted {
+        in_loop: Some(|_| Some(Verdict::Tle)),
+        has_validator: false,
+        own: vec![format!("99\n{}\n", [1; 99].iter().join(" "))],
+        ..Planted::new(|values| (values.len() >= 25).then_some(Verdict::Tle))
+    };
+    let (verdict, input) = best(planted.search());
+    assert!(verdict == Verdict::Tle && input.starts_with("25\n"), "{input}");
 }
 
 #[test]
@@ -213,12 +245,12 @@ fn a_dead_end_gets_a_new_start(#[case] rule: Rule, #[case] most_tokens: usize) {
 #[case::as_far_as_the_right_solution(129, Scale::MAX, 129, Tried::WithoutAnswer)]
 #[case::to_the_cap(usize::MAX, 200, 200, Tried::Never)]
 fn sizes_climb(
-    #[case] reach: usize,
+    #[case] longest_answered: usize,
     #[case] cap: i128,
     #[case] largest: i128,
     #[case] full_size: Tried,
 ) {
-    let planted = Planted { longest: 3000, reach, ..Planted::new(|_| None) };
+    let planted = Planted { longest: 3000, longest_answered, ..Planted::new(|_| None) };
     let findings = planted.search_for(1000 * HOUR, 501, cap);
     assert_eq!(
         (findings.cases, findings.largest_size, findings.full_size),
@@ -230,6 +262,7 @@ fn sizes_climb(
 #[case::at_one_size(|values: &[i64]| (values.len() == 127).then_some(Verdict::Wa), "127\n")]
 #[case::above_the_right_solution(|values: &[i64]| (values.len() > 200).then_some(Verdict::Re), "201\n")]
 fn a_mistake_that_needs_a_size_is_found(#[case] rule: Rule, #[case] start: &str) {
-    let (_, input) = best(Planted { longest: 300, reach: 129, ..Planted::new(rule) }.search());
+    let (_, input) =
+        best(Planted { longest: 300, longest_answered: 129, ..Planted::new(rule) }.search());
     assert!(input.starts_with(start), "{input}");
 }

@@ -54,7 +54,7 @@ pub(super) fn show(
     seed: u64,
     conclusion: &Conclusion,
 ) -> Result<bool> {
-    let Conclusion { findings, notes, ending, .. } = conclusion;
+    let Conclusion { findings, notes, ending, saved, .. } = conclusion;
     let report = Report::new(options.json);
     notes.iter().for_each(|note| tell("note", note));
     let mut facts = Facts {
@@ -68,19 +68,21 @@ pub(super) fn show(
         notes,
     };
     let cases = counted(findings.cases, "case");
-    let (best @ Failure { input, expected, outcome }, saved) = match (ending, &findings.best) {
-        (Ending::Failed(saved), Some(best)) => (best, saved),
-        (Ending::Interrupted, _) => {
-            report.line(format_args!("No counterexample so far, in {cases}."))?;
-            report.finish(&facts)?;
-            bail!(Interrupted);
-        }
-        (Ending::Undecided(reason), _) => bail!("{reason}"),
-        _ => {
-            report.line(format_args!("No counterexample in {cases}. {}", coverage(conclusion)))?;
-            return report.finish(&facts).map(|()| true);
-        }
-    };
+    let (best @ Failure { input, expected, outcome }, saved) =
+        match (ending, findings.best.as_ref().zip(saved.as_ref())) {
+            (Ending::Counterexample, Some(found)) => found,
+            (Ending::Interrupted, _) => {
+                report.line(format_args!("No counterexample so far, in {cases}."))?;
+                report.finish(&facts)?;
+                bail!(Interrupted);
+            }
+            (Ending::Undecided(reason), _) => bail!("{reason}"),
+            _ => {
+                report
+                    .line(format_args!("No counterexample in {cases}. {}", coverage(conclusion)))?;
+                return report.finish(&facts).map(|()| true);
+            }
+        };
 
     let expected = expected.as_deref();
     let failure = FailedCase { problem, solution, input, expected, outcome };

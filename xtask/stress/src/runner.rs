@@ -1,54 +1,37 @@
-//! The real subject: a solution and a problem's helpers.
+//! Runs the solution, in its driver's loop or afresh, and grades it.
 
 use anyhow::{Result, ensure};
-use contest_io::draw::{Drawn, Scale};
+use contest_grade::problem::{Faults, Problem};
+use contest_grade::{Grader, Solution, Verdict, name_overflow};
+use contest_run::process::{Bounds, Run};
 use itertools::{Itertools, izip};
 
-use super::inputs::Inputs;
-use super::oracle::{Answer, NEEDS_ANSWERS, Oracle};
-use super::{Effort, Failure, Legality, Subject, Trial};
-use contest_grade::problem::Faults;
-use contest_grade::{Grader, Solution, Verdict};
-use contest_run::process::{Bounds, Run};
+use crate::answers::{Answer, Answers, NEEDS_ANSWERS};
+use crate::search::Subject;
+use crate::trial::{Failure, Mode, Trial};
 
-pub(super) struct Programs<'a> {
+pub(crate) struct Runner<'a> {
     pub solution: &'a Solution,
+    /// The problem, if the solution is its crate.
+    pub of_crate: Option<&'a Problem<'a>>,
     pub grader: &'a Grader,
-    pub inputs: &'a Inputs,
-    pub oracle: &'a Oracle<'a>,
+    pub answers: &'a Answers<'a>,
     /// On the solution's outputs.
     pub checker_faults: Faults,
 }
 
-impl Subject for Programs<'_> {
-    fn generate(
-        &self,
-        seeds: &[u64],
-        scale: Scale,
-        is_late: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Vec<Drawn>> {
-        self.inputs.generate(seeds, scale, is_late)
-    }
-
-    fn own_inputs(&self, are_large: bool) -> Box<dyn Iterator<Item = Result<Drawn>> + '_> {
-        Box::new(self.inputs.own(are_large))
-    }
-
-    fn legality(&self, start: &str) -> Result<Option<Legality<'_>>> {
-        self.inputs.legality(start)
-    }
-
-    fn all_pass(&self, inputs: &[&str]) -> Result<bool> {
+impl Subject for Runner<'_> {
+    fn passes_batch(&self, inputs: &[&str]) -> Result<bool> {
         let jobs = inputs.iter().map(|&input| (Vec::new(), input)).collect_vec();
         let Some(outputs) = self.solution.program.run_batch(&jobs)? else { return Ok(false) };
-        let Some(answers) = self.oracle.answers(inputs)? else { return Ok(false) };
+        let Some(answers) = self.answers.batch(inputs)? else { return Ok(false) };
         Ok(izip!(inputs, answers, outputs).all(|(input, answer, output)| {
             matches!(self.grader.mistake(input, &answer, output.as_bytes()), Ok(None))
         }))
     }
 
-    fn try_out(&self, input: &str, effort: Effort) -> Result<Trial> {
-        let answer = self.oracle.answer(input)?;
+    fn run(&self, input: &str, mode: Mode) -> Result<Trial> {
+        let answer = self.answers.get(input)?;
         let expected = match &answer {
             Answer::Refused => return Ok(Trial::LeftOut),
             Answer::Given(answer) => Some(answer.as_str()),
@@ -56,15 +39,15 @@ impl Subject for Programs<'_> {
         };
         let program = &self.solution.program;
         let bounds = Bounds { cpu: self.grader.limits.time, ..self.grader.bounds(expected) };
-        let run = match effort {
-            Effort::Quick(cpu) if program.loops() => {
+        let run = match mode {
+            Mode::Quick(cpu) if program.loops() => {
                 program.run_quickly(&[], input, Bounds { cpu, ..bounds })?
             }
-            Effort::Quick(cpu) => self.grader.run(program, input, Bounds { cpu, ..bounds })?,
-            Effort::Afresh => self.grader.run(program, input, bounds)?,
+            Mode::Quick(cpu) => self.grader.run(program, input, Bounds { cpu, ..bounds })?,
+            Mode::Afresh => self.grader.run(program, input, bounds)?,
         };
         match self.grade(run, input, answer)? {
-            Trial::Failed(failure) if effort == Effort::Afresh => self.confirm_answer(*failure),
+            Trial::Failed(failure) if mode == Mode::Afresh => self.confirm_answer(*failure),
             trial => Ok(trial),
         }
     }
@@ -72,7 +55,7 @@ impl Subject for Programs<'_> {
     fn confirm_answer(&self, failure: Failure) -> Result<Trial> {
         let Failure { input, expected, outcome } = &failure;
         if let Some(earlier) = expected {
-            return self.grade(outcome.run.clone(), input, self.oracle.confirm(input, earlier)?);
+            return self.grade(outcome.run.clone(), input, self.answers.confirm(input, earlier)?);
         }
         // A checker that takes the output once that is the answer too has only missed the answer.
         if outcome.verdict == Verdict::Wa && outcome.run.dialogue.is_none() {
@@ -88,9 +71,18 @@ impl Subject for Programs<'_> {
         self.solution.program.give_up_loop();
         looped
     }
+
+    fn explain(&self, Failure { input, outcome, .. }: &mut Failure) -> Result<bool> {
+        let varies = self.solution.varies(self.grader, input, outcome)?;
+        self.solution.explain(self.grader, input, outcome);
+        if let Some(problem) = self.of_crate {
+            name_overflow(problem, self.grader, input, outcome)?;
+        }
+        Ok(varies)
+    }
 }
 
-impl Programs<'_> {
+impl Runner<'_> {
     fn grade(&self, run: Run, input: &str, answer: Answer) -> Result<Trial> {
         let given = match &answer {
             Answer::Refused => return Ok(Trial::LeftOut),
@@ -102,7 +94,7 @@ impl Programs<'_> {
         let Some(outcome) = self.checker_faults.catch(outcome)? else { return Ok(Trial::LeftOut) };
         let failure = |expected, outcome| Failure { input: input.into(), expected, outcome }.into();
         Ok(match (outcome.verdict, answer) {
-            (Verdict::Ac, Answer::Unknown) => Trial::Survived,
+            (Verdict::Ac, Answer::Unknown) => Trial::Unchecked,
             (Verdict::Ac, _) => Trial::Passed,
             (_, Answer::Given(answer)) => Trial::Failed(failure(Some(answer), outcome)),
             _ => Trial::Failed(failure(None, outcome)),

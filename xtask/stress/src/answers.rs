@@ -1,37 +1,41 @@
 //! Where a run's answers come from: the problem's files, the right solution, or nowhere.
 
+mod timeouts;
+
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{Result, bail, ensure};
-use fxhash::FxHashMap;
-
-use super::reach::{Reach, is_large};
 use contest_grade::problem::{Case, Faults, Right};
 use contest_grade::{Grader, first_difference, lines};
 use contest_run::process::Bounds;
 use contest_run::text::{self, counted};
+use fxhash::FxHashMap;
 
-pub(super) const NEEDS_ANSWERS: &str = "the checker cannot work with an empty answer file, so it \
+use crate::trial::is_large;
+use timeouts::Timeouts;
+
+pub(crate) const NEEDS_ANSWERS: &str = "the checker cannot work with an empty answer file, so it \
     needs a right solution: put one in the problem's folder as correct.py (or in another \
     language), or name it with --against FILE";
 
-pub(super) fn without_loop_note(program: &str) -> String {
+pub(crate) fn without_loop_note(program: &str) -> String {
     format!("{program} acts differently in a fresh process, so each case got one, which is slower")
 }
 
-pub(super) struct Oracle<'a> {
+pub(crate) struct Answers<'a> {
     /// Without one, the checker rules alone.
     pub right: Option<Right<'a>>,
     grader: &'a Grader,
     /// For an input, the answer that is stored with it, or that a fresh process has given.
-    certain: Mutex<FxHashMap<String, String>>,
-    reach: Mutex<Reach>,
+    confirmed: Mutex<FxHashMap<String, String>>,
+    timeouts: Mutex<Timeouts>,
     faults: Faults,
-    small_stalls: AtomicUsize,
+    /// How many small inputs the right solution was too slow for.
+    too_slow: AtomicUsize,
 }
 
-pub(super) enum Answer {
+pub(crate) enum Answer {
     Given(String),
     /// The checker rules without one.
     Unneeded,
@@ -41,23 +45,23 @@ pub(super) enum Answer {
     Refused,
 }
 
-impl<'a> Oracle<'a> {
-    pub(super) fn new(right: Option<Right<'a>>, grader: &'a Grader, cases: &[Case]) -> Self {
+impl<'a> Answers<'a> {
+    pub(crate) fn new(right: Option<Right<'a>>, grader: &'a Grader, cases: &[Case]) -> Self {
         let stored =
             cases.iter().filter_map(|case| Some((case.input.clone(), case.expected.clone()?)));
         Self {
             right,
             grader,
-            certain: Mutex::new(stored.collect()),
-            reach: Reach::new(grader.limits.time).into(),
+            confirmed: Mutex::new(stored.collect()),
+            timeouts: Timeouts::new(grader.limits.time).into(),
             faults: Faults::default(),
-            small_stalls: 0.into(),
+            too_slow: 0.into(),
         }
     }
 
     /// Refuses a right solution that gets a sample wrong, or a lone checker that does not take its
     /// answer, as either would accuse a right solution.
-    pub(super) fn check(&self, sample: &Case) -> Result<()> {
+    pub(crate) fn check(&self, sample: &Case) -> Result<()> {
         if self.grader.interactor().is_some() {
             return Ok(());
         }
@@ -87,8 +91,8 @@ impl<'a> Oracle<'a> {
         bail!(right.helper.blame(deed.trim_end()))
     }
 
-    pub(super) fn answer(&self, input: &str) -> Result<Answer> {
-        match (self.certain_answer(input), &self.right) {
+    pub(crate) fn get(&self, input: &str) -> Result<Answer> {
+        match (self.confirmed_answer(input), &self.right) {
             (Some(answer), _) => Ok(Answer::Given(answer)),
             (None, Some(right)) => self.compute(right, input),
             (None, None) => Ok(Answer::Unneeded),
@@ -96,36 +100,42 @@ impl<'a> Oracle<'a> {
     }
 
     /// The answers to all of `inputs`, if they can be had at once.
-    pub(super) fn answers(&self, inputs: &[&str]) -> Result<Option<Vec<String>>> {
-        let is_stored = inputs.iter().any(|input| self.certain_answer(input).is_some());
+    pub(crate) fn batch(&self, inputs: &[&str]) -> Result<Option<Vec<String>>> {
+        let is_stored = inputs.iter().any(|input| self.confirmed_answer(input).is_some());
         let right = self.right.as_ref().filter(|right| !right.is_distrusted() && !is_stored);
         right.map_or(Ok(None), |right| right.helper.outputs(inputs))
     }
 
     /// What a fresh process gives in place of the `earlier` answer.
-    pub(super) fn confirm(&self, input: &str, earlier: &str) -> Result<Answer> {
-        let Some(right) = self.right.as_ref().filter(|_| self.certain_answer(input).is_none())
+    pub(crate) fn confirm(&self, input: &str, earlier: &str) -> Result<Answer> {
+        let Some(right) = self.right.as_ref().filter(|_| self.confirmed_answer(input).is_none())
         else {
-            return self.answer(input);
+            return self.get(input);
         };
         let Some(answer) = self.faults.catch(self.grader.confirm(right, input, earlier))? else {
             return Ok(Answer::Refused);
         };
-        self.certain.lock().expect("no holder panics").insert(input.into(), answer.clone());
+        self.confirmed.lock().expect("no holder panics").insert(input.into(), answer.clone());
         Ok(Answer::Given(answer))
     }
 
+    /// What a message calls the one who rules.
+    pub(crate) fn title(&self) -> &str {
+        let referee = self.grader.interactor().unwrap_or("the checker alone");
+        self.right.as_ref().map_or(referee, |right| &right.helper.title)
+    }
+
     /// On how many inputs the right solution has failed.
-    pub(super) fn crashes(&self) -> usize {
+    pub(crate) fn crashes(&self) -> usize {
         self.faults.count()
     }
 
-    pub(super) fn notes(&self) -> Vec<String> {
+    pub(crate) fn notes(&self) -> Vec<String> {
         let mut notes = self.faults.sentences();
         let Some(right) = &self.right else { return notes };
         let title = &right.helper.title;
-        if let stalls @ 1.. = self.small_stalls.load(Relaxed) {
-            let inputs = counted(stalls, "small input");
+        if let count @ 1.. = self.too_slow.load(Relaxed) {
+            let inputs = counted(count, "small input");
             notes.push(format!(
                 "{title} was too slow for {inputs}, where only a crash or a time-out could show"
             ));
@@ -135,29 +145,29 @@ impl<'a> Oracle<'a> {
     }
 
     fn compute(&self, right: &Right, input: &str) -> Result<Answer> {
-        let patience = self.reach().patience(input);
-        if let Some(patience) = patience {
-            let run = right.run(input, Bounds::generous(patience))?;
+        let timeout = self.timeouts().get(input);
+        if let Some(timeout) = timeout {
+            let run = right.run(input, Bounds::generous(timeout))?;
             if run.succeeded() {
-                self.reach().note_answer(input, run.cpu);
+                self.timeouts().note_answer(input, run.cpu);
                 return Ok(Answer::Given(String::from_utf8_lossy(&run.output).into_owned()));
             }
             if run.stop.is_none() {
-                self.reach().note_crash(input);
+                self.timeouts().note_crash(input);
                 self.faults.note(right.fault(&run));
                 return Ok(Answer::Refused);
             }
-            self.reach().note_stall(input);
+            self.timeouts().note_time_out(input);
         }
-        self.small_stalls.fetch_add(usize::from(!is_large(input)), Relaxed);
+        self.too_slow.fetch_add(usize::from(!is_large(input)), Relaxed);
         Ok(Answer::Unknown)
     }
 
-    fn certain_answer(&self, input: &str) -> Option<String> {
-        self.certain.lock().expect("no holder panics").get(input).cloned()
+    fn confirmed_answer(&self, input: &str) -> Option<String> {
+        self.confirmed.lock().expect("no holder panics").get(input).cloned()
     }
 
-    fn reach(&self) -> MutexGuard<'_, Reach> {
-        self.reach.lock().expect("no holder panics")
+    fn timeouts(&self) -> MutexGuard<'_, Timeouts> {
+        self.timeouts.lock().expect("no holder panics")
     }
 }

@@ -1,0 +1,72 @@
+//! Which inputs are legal.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use contest_grade::problem::{Faults, Helper, Problem, Solver};
+use contest_run::language::Function;
+use contest_spec::Spec;
+
+/// An input has to pass them all.
+pub(crate) struct Validators {
+    /// The function whose arguments an input must be.
+    function: Option<Function>,
+    pub(super) spec: Option<Arc<Spec>>,
+    program: Option<Helper>,
+    /// Holds an input to what a crate's reader does not state, and drawing had to assume.
+    pub(super) assumed: Option<Helper>,
+}
+
+impl Validators {
+    /// The `given` file, or else the folder's, or else the crate's reader. There is no spec yet.
+    pub(crate) fn new(problem: &Problem, given: Option<&Path>) -> Result<Self> {
+        let file = given.map(Into::into).or(problem.validator_file()?);
+        let (program, assumed) = match file {
+            Some(file) => (Some(problem.helper(&file)?), None),
+            None => {
+                let solver = problem.solver()?;
+                (solver.and_then(Solver::validator), solver.and_then(Solver::guessing_validator))
+            }
+        };
+        Ok(Self { function: problem.settings.function.clone(), spec: None, program, assumed })
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.spec.is_none() && self.program.is_none()
+    }
+
+    /// Who refuses `input`, and why. The one called `except` is not asked.
+    pub(crate) fn objection(
+        &self,
+        input: &str,
+        except: Option<&str>,
+    ) -> Result<Option<(&str, String)>> {
+        if let Some(Err(error)) = self.function.as_ref().map(|function| function.arguments(input)) {
+            return Ok(Some(("the judge", format!("{error:#}"))));
+        }
+        if let Some(spec) = self.spec.as_ref().filter(|spec| except != Some(&spec.file))
+            && let Some(why) = spec.objection(input)
+        {
+            return Ok(Some((&spec.file, why)));
+        }
+        match self.program.as_ref().filter(|program| except != Some(&program.title)) {
+            Some(program) => Ok(program.objection(input)?.map(|why| (&*program.title, why))),
+            None => Ok(None),
+        }
+    }
+
+    /// On a lone program that accepts rubbish. Beside a spec, it may check just one rule.
+    pub(super) fn note_if_lax(&self) -> Result<Option<String>> {
+        let (None, Some(Helper { title, .. })) = (&self.spec, &self.program) else {
+            return Ok(None);
+        };
+        for rubbish in ["", "?rubbish\n", "-987654321 ?\n\n0\n"] {
+            if Faults::default().catch(self.objection(rubbish, None))? != Some(None) {
+                return Ok(None);
+            }
+        }
+        let advice = "so an input may be illegal: to refuse one, it has to exit with 1";
+        Ok(Some(format!("{title} accepts even rubbish, {advice}")))
+    }
+}
