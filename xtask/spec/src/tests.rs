@@ -1,5 +1,7 @@
 //! What specs draw, accept and refuse.
 
+mod validators;
+
 use fastrand::Rng;
 use itertools::Itertools;
 use rstest::rstest;
@@ -31,15 +33,22 @@ fn draw(spec: &Spec, seed: u64, scale: Scale) -> Drawn {
 }
 
 #[test]
-fn whatever_a_spec_draws_it_accepts() {
+fn whatever_a_spec_draws_it_accepts_and_so_does_a_validator() {
     for spec in examples().map(|source| parse(&source).unwrap()) {
-        let small = (0..40).map(|seed| draw(&spec, seed, SMALL).text).collect_vec();
+        let name = &spec.source.lines().next().unwrap()[2..];
+        let validated = |seed, scale| {
+            let drawn = draw(&spec, seed, scale);
+            let verdict = std::panic::catch_unwind(|| validators::validate(name, &drawn.text));
+            assert!(verdict.is_ok(), "{:.2000}\n{}", drawn.text, spec.source);
+            drawn
+        };
+        let small = (0..40).map(|seed| validated(seed, SMALL).text).collect_vec();
         assert!(small.iter().unique().count() > 25, "{}", spec.source);
         assert_eq!(draw(&spec, 7, SMALL).text, small[7]);
         for (seed, scale) in
             (0..4).cartesian_product([Scale::UpTo(65), Scale::Full(30), Scale::Small(9)])
         {
-            assert!(draw(&spec, seed, scale).size <= Some(scale.size()), "{}", spec.source);
+            assert!(validated(seed, scale).size <= Some(scale.size()), "{}", spec.source);
         }
     }
 }
