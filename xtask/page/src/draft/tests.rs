@@ -1,5 +1,7 @@
 //! What is drafted from pages and samples.
 
+use contest_io::draw::Scale;
+use fastrand::Rng;
 use itertools::Itertools;
 use rstest::rstest;
 
@@ -59,22 +61,70 @@ fn a_limit_that_a_sample_breaks_is_left_out() {
     assert!(spec.contains("N <= 12") && !spec.contains("10"), "{spec}");
 }
 
+/// The number of values on each line of an input, given its first line.
+type Widths = fn(&[usize]) -> Vec<usize>;
+
+/// The samples are made from a known layout, which then judges what the draft draws.
+#[rstest]
+#[case::list(1, |first: &[usize]| vec![1, first[0]])]
+#[case::column(1, |first: &[usize]| vec![1; first[0] + 1])]
+#[case::two_lists(2, |first: &[usize]| vec![2, first[0], first[1]])]
+#[case::table(2, |first: &[usize]| [vec![2], vec![first[1]; first[0]]].concat())]
+#[case::triples(2, |first: &[usize]| [vec![2], vec![3; first[1]]].concat())]
+#[case::list_and_pairs(2, |first: &[usize]| [vec![2, first[0]], vec![2; first[1]]].concat())]
+fn any_samples_of_a_layout_give_a_draft_that_draws_it(
+    #[case] counts: usize,
+    #[case] widths: Widths,
+) {
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..3 {
+        // No two counts are equal, so no other layout fits by chance.
+        let mut sizes = (4..13).collect_vec();
+        rng.shuffle(&mut sizes);
+        let samples = sizes.chunks(counts).take(3).map(|first| {
+            let line = |&width| (0..width).map(|_| rng.u8(20..100)).join(" ");
+            format!(
+                "{}\n{}\n",
+                first.iter().join(" "),
+                widths(first)[1..].iter().map(line).join("\n")
+            )
+        });
+        let samples = samples.collect_vec();
+        let draft = Draft::new("", &samples.iter().map(String::as_str).collect_vec(), &[]).unwrap();
+        let spec = Spec::parse("input.spec", &draft.spec(), false).unwrap();
+        let inputs =
+            (0..20).map(|seed| spec.draw(seed, Scale::UpTo(12)).unwrap().text).collect_vec();
+        for input in &inputs {
+            let lines =
+                input.lines().map(|line| line.split_whitespace().collect_vec()).collect_vec();
+            let first = lines[0].iter().map(|count| count.parse().unwrap()).collect_vec();
+            let found = lines.iter().map(Vec::len).collect_vec();
+            assert_eq!(found, widths(&first), "{input}\n{}", draft.spec());
+        }
+        let first_lines = inputs.iter().map(|input| input.lines().next());
+        assert!(first_lines.unique().count() > 2, "{}", draft.spec());
+    }
+}
+
 #[test]
-fn any_samples_give_a_draft_that_accepts_them_or_none() {
-    let mut rng = fastrand::Rng::with_seed(1);
+fn odd_samples_give_a_draft_that_accepts_them_or_none() {
+    let mut rng = Rng::with_seed(1);
     let tokens = ["0", "1", "2", "3", "-1", "007", "1.50", "a", "#", "\"", "\\", "가", "1e9", "-"];
     let large = ["9223372036854775807", "-9223372036854775808", "2147483647"];
     let tokens = [&tokens[..], &large].concat();
+    let mut drafts = 0;
     for _ in 0..60 {
-        let sample = |rng: &mut fastrand::Rng| {
-            let line = |rng: &mut fastrand::Rng| {
+        let sample = |rng: &mut Rng| {
+            let line = |rng: &mut Rng| {
                 (0..rng.usize(..4)).map(|_| rng.choice(&tokens).unwrap()).join(" ") + "\n"
             };
             (0..rng.usize(..5)).map(|_| line(rng)).collect::<String>()
         };
         let samples = (0..rng.usize(1..3)).map(|_| sample(&mut rng)).collect_vec();
-        shown("", &samples.iter().map(String::as_str).collect_vec(), &[]);
+        let draft = shown("", &samples.iter().map(String::as_str).collect_vec(), &[]);
+        drafts += usize::from(draft != "none\n");
     }
+    assert!(drafts >= 10, "{drafts}");
 }
 
 #[test]
