@@ -22,7 +22,7 @@ pub use cases::Case;
 pub use crash::Crash;
 pub use faults::{Fault, Faults};
 pub use generated::Regenerate;
-pub use helper::{Helper, PATIENCE};
+pub use helper::{HELPER_BOUNDS, Helper};
 pub use home::Home;
 use itertools::{Itertools, chain};
 pub use limits::Limits;

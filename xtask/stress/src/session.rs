@@ -128,7 +128,7 @@ impl<'a> Session<'a> {
             input_faults: inputs.faults.count(),
             has_other_faults: inputs.refused.count() > 0 || !answers.notes().is_empty(),
             has_checker_failed: checker_faults.count() > 0,
-            inconsistent_reader: inputs.faults.gravely_faulty(),
+            inconsistent_reader: inputs.faults.preventing_pass(),
             unseeded_generator: if may_pass { inputs.unseeded_generator()? } else { None },
         };
         let referee = if evidence.is_interactive { "interactor" } else { "checker" };

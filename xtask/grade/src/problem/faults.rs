@@ -12,12 +12,12 @@ pub struct Fault {
     helper: String,
     deed: String,
     /// Whether a run in which it happened can be no pass.
-    pub is_grave: bool,
+    pub prevents_pass: bool,
 }
 
 impl Fault {
     pub fn new(helper: &str, deed: &str) -> Self {
-        Self { helper: helper.into(), deed: deed.into(), is_grave: false }
+        Self { helper: helper.into(), deed: deed.into(), prevents_pass: false }
     }
 
     pub fn and(self, more: &str) -> Self {
@@ -40,7 +40,7 @@ pub struct Faults(Mutex<BTreeMap<(String, bool), (usize, Fault)>>);
 impl Faults {
     pub fn note(&self, fault: Fault) {
         let mut all = self.0.lock().expect("no holder panics");
-        all.entry((fault.helper.clone(), fault.is_grave)).or_insert((0, fault)).0 += 1;
+        all.entry((fault.helper.clone(), fault.prevents_pass)).or_insert((0, fault)).0 += 1;
     }
 
     /// Notes a helper's fault, and passes any other error on.
@@ -55,10 +55,10 @@ impl Faults {
         self.0.lock().expect("no holder panics").values().map(|(count, _)| count).sum()
     }
 
-    /// The first helper with a grave fault.
-    pub fn gravely_faulty(&self) -> Option<String> {
+    /// The first helper whose fault prevents a pass.
+    pub fn preventing_pass(&self) -> Option<String> {
         let all = self.0.lock().expect("no holder panics");
-        all.keys().find(|(_, is_grave)| *is_grave).map(|(helper, _)| helper.clone())
+        all.keys().find(|(_, prevents_pass)| *prevents_pass).map(|(helper, _)| helper.clone())
     }
 
     /// One sentence for each helper.

@@ -11,7 +11,7 @@ use contest_run::language::Program;
 use contest_run::process::{Bounds, Run};
 use contest_run::text;
 
-pub const PATIENCE: Bounds = Bounds::generous(Duration::from_secs(20));
+pub const HELPER_BOUNDS: Bounds = Bounds::generous(Duration::from_secs(20));
 
 #[derive(Clone)]
 pub struct Helper {
@@ -34,7 +34,7 @@ impl Helper {
 
     /// What it prints, or else its fault.
     pub fn output(&self, arguments: &[&str], input: &str) -> Result<String> {
-        let run = self.run(arguments, input, PATIENCE)?;
+        let run = self.run(arguments, input, HELPER_BOUNDS)?;
         ensure!(run.succeeded(), self.fault(&run));
         String::from_utf8(run.output).map_err(|_| anyhow!(self.blame("printed what is not UTF-8")))
     }
@@ -56,7 +56,7 @@ impl Helper {
 
     /// What it has against `input`, as a validator.
     pub fn objection(&self, input: &str) -> Result<Option<String>> {
-        let run = self.run(&[], input, PATIENCE)?;
+        let run = self.run(&[], input, HELPER_BOUNDS)?;
         ensure!(run.stop.is_none(), self.fault(&run));
         let reason = || match text::ending(&run.errors, 4) {
             said if said.is_empty() => format!("it {}", run.ending()),

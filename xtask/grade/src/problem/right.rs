@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
 
-use super::helper::PATIENCE;
+use super::helper::HELPER_BOUNDS;
 use super::{Fault, Helper, Problem, panic_in_brief};
 use contest_run::language::{Files, Program};
 use contest_run::process::{Bounds, Run};
@@ -41,7 +41,7 @@ impl<'a> Right<'a> {
 
     /// Its answer, or else its fault.
     pub fn answer(&self, input: &str) -> Result<String> {
-        self.output(self.run(input, PATIENCE)?)
+        self.output(self.run(input, HELPER_BOUNDS)?)
     }
 
     /// The answer that a fresh process gives in place of `earlier`, or else its fault. `agree` says
@@ -52,7 +52,7 @@ impl<'a> Right<'a> {
         earlier: &str,
         agree: &dyn Fn(&str, &str) -> Result<bool>,
     ) -> Result<String> {
-        let afresh = || self.output(self.run_carefully(input, PATIENCE)?);
+        let afresh = || self.output(self.run_carefully(input, HELPER_BOUNDS)?);
         let answer = afresh();
         if answer.as_deref().is_ok_and(|answer| answer == earlier) {
             return answer;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Context, Result, bail};
-use contest_grade::problem::{Fault, Helper, PATIENCE, Problem};
+use contest_grade::problem::{Fault, HELPER_BOUNDS, Helper, Problem};
 use contest_io::draw::{Drawn, Scale};
 use contest_run::text::{self, counted, shown};
 use contest_spec::Spec;
@@ -133,11 +133,11 @@ impl Generator {
 
 fn ask_crate(helper: &Helper, seed: u64, scale: Scale) -> Result<Drawn> {
     let [seed, scale] = request(seed, scale);
-    let run = helper.run(&[&seed, &scale], "", PATIENCE)?;
+    let run = helper.run(&[&seed, &scale], "", HELPER_BOUNDS)?;
     if !run.succeeded() {
         let mut fault = helper.fault(&run);
         // The reader has refused what it drew. Such inputs may be the very ones that matter.
-        fault.is_grave = run.code() == Some(1);
+        fault.prevents_pass = run.code() == Some(1);
         bail!(fault);
     }
     Drawn::decode(&String::from_utf8_lossy(&run.output)).context("a crate's reply is garbled")
