@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use contest_io::short::{self, Tokens};
+use contest_io::runtime::{Reader, Source, Tokens};
 use contest_io::{Lines, Scanner};
 use fastrand::Rng;
 use itertools::Itertools;
@@ -69,7 +69,9 @@ macro_rules! block {
     ($text:expr, { $($block:tt)* } $input:ident => $values:expr) => {
         || {
             contest_io::input! { $($block)* }
-            let $input = short::read::<Input>(&mut Scanner::new(&$text[..]))?.remove(0);
+            let (mut scanner, mut test) = (Scanner::new(&$text[..]), None);
+            Input::read_tests(&mut Reader::new(&mut scanner)?, &mut |input| test = Some(input))?;
+            let $input = test.context("the block has one test")?;
             Ok($values.into_iter().fold(0, checksum))
         }
     };
@@ -111,7 +113,7 @@ fn race_readers(title: &str, text: &[u8], count: usize, more: &[Entrant]) -> Res
     let bundled_block = || {
         let mut source = text;
         let mut tokens = Tokens::new(black_box(&mut source));
-        let values = Vec::from_iter((0..count).map(|_| tokens.int().expect("values")));
+        let values = tokens.list(count, "i64", |tokens| tokens.int("values"))?;
         Ok(values.into_iter().fold(0, checksum))
     };
     let split = || {

@@ -7,25 +7,20 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Bad input: what was expected, what was found and, if it came from text, the place.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error(Box<Details>);
+pub struct Error(pub(crate) Box<Details>);
 
 #[derive(Clone, Default, PartialEq, Eq)]
-struct Details {
-    expected: String,
-    found: String,
-    place: Option<Place>,
-    hints: Vec<String>,
-    values_on_line: Option<usize>,
-    is_from_parse: bool,
-}
-
-/// A position, with the text before and after it already made printable.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Place {
-    pub line: usize,
-    pub column: usize,
-    #[cfg(feature = "tools")]
+pub(crate) struct Details {
+    pub expected: String,
+    pub found: String,
+    /// The line and the column.
+    pub place: Option<(usize, usize)>,
+    /// The printable text before the place, and from it on.
     pub excerpt: [String; 2],
+    pub hints: Vec<String>,
+    pub values_on_line: Option<usize>,
+    /// Whether it comes from `parse()?`, and so is about the last token.
+    pub is_from_parse: bool,
 }
 
 impl Error {
@@ -53,69 +48,23 @@ impl Error {
 
     /// The line, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        self.0.place.as_ref().map(|place| place.line)
+        self.0.place.map(|(line, _)| line)
     }
 
     /// The column, counted in characters from 1.
     pub fn column(&self) -> Option<usize> {
-        self.0.place.as_ref().map(|place| place.column)
+        self.0.place.map(|(_, column)| column)
     }
 
     /// How many values a line held, if the fault is that they were too few or too many.
-    #[doc(hidden)]
     pub fn values_on_line(&self) -> Option<usize> {
         self.0.values_on_line
-    }
-
-    /// Whether it comes from `parse()?`, and so is about the last token but does not say so yet.
-    pub(crate) fn lacks_its_place(&self) -> bool {
-        self.0.is_from_parse && self.0.place.is_none()
-    }
-
-    pub(crate) fn at(mut self, place: Place) -> Self {
-        self.0.place = Some(place);
-        self
-    }
-
-    #[cfg(feature = "tools")]
-    pub(crate) fn with_values_on_line(mut self, values: usize) -> Self {
-        self.0.values_on_line = Some(values);
-        self
-    }
-
-    #[cfg(feature = "tools")]
-    pub(crate) fn reworded(mut self, expected: impl Display, found: impl Display) -> Self {
-        self.0.expected = expected.to_string();
-        self.0.found = found.to_string();
-        self
-    }
-
-    /// The whole message for a person: file, place, excerpt, caret and hint.
-    #[cfg(feature = "tools")]
-    pub(crate) fn report(&self, file: &str) -> String {
-        let report = match &self.0.place {
-            None => format!("{file}: {self}"),
-            Some(Place { excerpt: [before, after], .. })
-                if before.is_empty() && after.is_empty() =>
-            {
-                format!("{file}:{self}")
-            }
-            Some(Place { excerpt: [before, after], .. }) => {
-                let indent = " ".repeat(unicode_width::UnicodeWidthStr::width(before.as_str()));
-                format!("{file}:{self}\n  | {before}{after}\n  | {indent}^")
-            }
-        };
-        report + &self.hint_lines()
-    }
-
-    fn hint_lines(&self) -> String {
-        self.0.hints.iter().map(|hint| format!("\nhint: {hint}")).collect()
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Place { line, column, .. }) = &self.0.place {
+        if let Some((line, column)) = self.0.place {
             write!(f, "{line}:{column}: ")?;
         }
         write!(f, "expected {}, found {}", self.0.expected, self.0.found)
@@ -125,7 +74,8 @@ impl Display for Error {
 // This is what `unwrap` and `?` in `main` print.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}{}", self.hint_lines())
+        write!(f, "{self}")?;
+        self.0.hints.iter().try_for_each(|hint| write!(f, "\nhint: {hint}"))
     }
 }
 
@@ -148,3 +98,9 @@ from_parse_errors!(
     std::char::ParseCharError => "one character",
     std::str::ParseBoolError => "a truth value"
 );
+
+/// "1 step", "2 steps".
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -21,44 +21,37 @@
 //! [`input!`] and [`main!`] make a whole program in a few lines. A type that implements [`Problem`]
 //! gets one from [`main()`].
 
-#[doc(hidden)]
-pub mod alphabet;
-mod bulk;
-#[cfg(feature = "tools")]
-mod cli;
-#[cfg(feature = "draw")]
-#[doc(hidden)]
-pub mod draw;
 mod error;
-#[cfg(feature = "tools")]
-mod explain;
-mod graph_check;
-#[cfg(feature = "tools")]
+mod input;
+mod memory;
 #[doc(hidden)]
-pub mod kit;
-#[doc(hidden)]
-pub mod pages;
-mod plain;
-mod print;
+pub mod output;
 mod problem;
 mod scanner;
-#[doc(hidden)]
-pub mod short;
-mod stack;
-#[cfg(not(feature = "tools"))]
-mod submission;
-#[doc(hidden)]
-pub mod want;
-#[doc(hidden)]
-pub mod words;
 
-#[cfg(feature = "tools")]
-pub use cli::main;
-pub use error::{Error, Result};
-#[cfg(feature = "tools")]
-pub use explain::Explain;
-pub use print::{Lines, Print, Spaced};
-pub use problem::{Limits, Problem};
-pub use scanner::{Graph, Integer, Scanner};
+// The one gate. `runtime` is what the macros and the scanner call: the tools, or what a submission
+// has in their place.
 #[cfg(not(feature = "tools"))]
-pub use submission::main;
+#[doc(hidden)]
+pub mod submission;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod tools;
+#[cfg(not(feature = "tools"))]
+#[doc(hidden)]
+pub use submission as runtime;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub use tools::{self as runtime, draw};
+
+pub use error::{Error, Result};
+pub use memory::{HUGE_PAGE, prefer_huge_pages};
+pub use output::{Lines, Print, Spaced};
+pub use problem::{Explain, Generator, Limits, Problem};
+#[doc(inline)]
+pub use runtime::main;
+pub use scanner::Scanner;
+pub use scanner::graph::Graph;
+pub use scanner::integer::Integer;
+#[doc(hidden)]
+pub use scanner::step;

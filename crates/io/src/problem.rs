@@ -1,11 +1,10 @@
 //! What a problem implements.
 
 use std::fmt::Display;
-use std::io::Read;
+use std::io::{self, Read, Write};
 
-#[cfg(feature = "tools")]
-use crate::{Explain, kit::Cases};
-use crate::{Result, Scanner};
+use crate::scanner::hooks::Hooks;
+use crate::{Error, Result, Scanner};
 
 /// Which inputs to accept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,18 +45,10 @@ pub trait Problem: Sized + 'static {
     const NUMBERS_ONLY: bool = false;
 
     /// Whether it gets a thread with a large stack. Starting one shows in a run of milliseconds.
-    #[doc(hidden)]
     const MAY_RECURSE: bool = true;
 
-    /// Whether it reads other lines than it draws, so that shrinking has to keep them.
-    #[doc(hidden)]
-    #[cfg(feature = "tools")]
-    const IGNORES_LINES: bool = false;
-
-    /// Hand-written shapes of input. Free to change.
-    #[doc(hidden)]
-    #[cfg(feature = "tools")]
-    const CASES: Option<Cases<Self>> = None;
+    /// Hand-written shapes of input. `stress` needs none: it draws from [`Problem::read`].
+    const GENERATOR: Option<&dyn Generator> = None;
 
     /// Reads and checks one input. The caller checks that nothing follows it.
     fn read(scanner: &mut Scanner, limits: Limits) -> Result<Self>;
@@ -67,20 +58,17 @@ pub trait Problem: Sized + 'static {
 
     /// The answer by the plainest method: `--reference`, and what `stress` compares with.
     ///
-    /// By default it is [`Problem::answer`], which `stress` does not take for a second opinion.
+    /// By default there is none, and `--reference` prints [`Problem::answer`].
     fn reference_answer(&self) -> Result<Self::Answer> {
-        default_reference(self)
+        Err(no_reference())
     }
 
     /// Why the answer is what it is: `--explain`. By default there is no explanation.
-    #[cfg(feature = "tools")]
     fn explanation(&self) -> Result<Option<Box<dyn Explain>>> {
         Ok(None)
     }
 
     /// The limit that this input is over, if explaining it would take more than 10 s or 1 GB.
-    #[doc(hidden)]
-    #[cfg(feature = "tools")]
     fn explanation_limit(&self) -> Option<String> {
         None
     }
@@ -91,44 +79,41 @@ pub trait Problem: Sized + 'static {
     }
 }
 
+/// An explanation, in the three forms of `--explain`.
+pub trait Explain {
+    /// Writes it for a terminal, with ANSI colours if `colour` is set.
+    fn write_text(&self, out: &mut dyn Write, colour: bool) -> io::Result<()>;
+
+    /// Writes it as a standalone SVG picture.
+    fn write_svg(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Writes it as one JSON object.
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()>;
+}
+
+/// Makes inputs of named shapes, as text.
+pub trait Generator: Sync {
+    /// The names that `--generate` and `problem.toml` use.
+    fn shapes(&self) -> Vec<&str>;
+
+    /// An input of that shape, or why there is none.
+    fn generate(&self, shape: &str, size: Option<usize>, seed: u64) -> Result<String, String>;
+
+    /// Inputs of any shape for `stress`, each with its size, which is at most `most` if it can be.
+    fn small_inputs(&self, seed: u64, most: usize) -> Box<dyn Iterator<Item = (String, usize)>>;
+}
+
 pub(crate) fn read_whole<P: Problem>(scanner: &mut Scanner, limits: Limits) -> Result<P> {
-    #[cfg(feature = "tools")]
-    {
-        scanner.tools.pasted.numbers_only |= P::NUMBERS_ONLY && !scanner.wants_site_form();
+    if P::NUMBERS_ONLY {
+        scanner.hooks.expect_numbers_only();
     }
-    let input = match P::read(scanner, limits) {
-        Err(error) if error.lacks_its_place() => return Err(scanner.locate(error)),
-        result => result?,
-    };
-    scanner.finish()?;
-    Ok(input)
-}
-
-pub(crate) fn default_reference<P: Problem>(input: &P) -> Result<P::Answer> {
-    #[cfg(feature = "tools")]
-    if DEFAULT_REFERENCE.replace(DefaultReference::Ran) == DefaultReference::Unwanted {
-        return Err(crate::Error::new("a `reference_answer`", "none"));
+    match P::read(scanner, limits) {
+        Ok(input) => scanner.finish().map(|()| input),
+        Err(error) if error.0.is_from_parse && error.line().is_none() => Err(scanner.locate(error)),
+        Err(error) => Err(error),
     }
-    input.answer()
 }
 
-#[cfg(feature = "tools")]
-#[derive(Clone, Copy, PartialEq)]
-enum DefaultReference {
-    Ran,
-    Unwanted,
-}
-
-#[cfg(feature = "tools")]
-thread_local! {
-    static DEFAULT_REFERENCE: std::cell::Cell<DefaultReference> = const { std::cell::Cell::new(DefaultReference::Ran) };
-}
-
-/// What `ask` returns, unless it has come to the default [`Problem::reference_answer`].
-#[cfg(feature = "tools")]
-pub(crate) fn unless_default_reference<T>(ask: impl FnOnce() -> T) -> Option<T> {
-    DEFAULT_REFERENCE.set(DefaultReference::Unwanted);
-    let answer = ask();
-    (DEFAULT_REFERENCE.replace(DefaultReference::Ran) == DefaultReference::Unwanted)
-        .then_some(answer)
+pub(crate) fn no_reference() -> Error {
+    Error::new("a `reference_answer`", "none")
 }

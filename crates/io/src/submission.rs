@@ -1,10 +1,19 @@
-//! The program without `tools`: it reads standard input and prints the answer.
+//! What a submission has in place of the tools: it reads standard input and prints the answer.
+//!
+//! A judge's data may break its own limits, so they are dropped.
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use crate::stack::with_large_stack;
+pub use crate::input::Source;
+pub use crate::input::tokens::Tokens as Reader;
+use crate::memory::with_large_stack;
+use crate::output::{self, Answer};
 use crate::{Limits, Problem, Scanner};
+
+/// The result of reading a block.
+pub type Result<T> = std::result::Result<T, std::convert::Infallible>;
+pub(crate) type ScannerHooks<'a> = std::marker::PhantomData<&'a ()>;
 
 /// Runs problem `P` as a program that takes no flags, and trusts its input.
 pub fn main<P: Problem>(_name: &str, _version: &str, _about: &str) -> ExitCode {
@@ -20,4 +29,36 @@ pub fn main<P: Problem>(_name: &str, _version: &str, _about: &str) -> ExitCode {
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     eprintln!("error: {error}");
     ExitCode::FAILURE
+}
+
+/// Makes the program: it reads an `Input` and prints what `solve` returns, for each test.
+#[macro_export]
+macro_rules! main {
+    ($solve:expr $(, $brute:expr)? $(,)?) => {
+        fn main() {
+            $crate::runtime::run(Input::read_tests, $solve)
+        }
+    };
+}
+
+/// Drops a limit, a rule, or the end of a line.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __check {
+    ($s:ident, $name:expr, $kind:tt in $limit:expr) => {
+        $crate::__read!($s, $name, $kind)
+    };
+    ($($rule:tt)*) => {};
+}
+
+/// The body of `main!`.
+pub fn run<I, A: Answer<PRINTS>, const PRINTS: bool>(
+    read: fn(&mut Reader, &mut dyn FnMut(I)) -> Result<()>,
+    solve: fn(I) -> A,
+) {
+    with_large_stack(&|| {
+        let Ok(()) =
+            read(&mut Reader::new(&mut io::stdin().lock()), &mut |test| solve(test).show());
+        io::stdout().write_all(output::take().as_bytes()).unwrap();
+    });
 }

@@ -141,6 +141,17 @@ fn a_failed_read_is_not_the_end_of_a_number() {
     assert_eq!(error.found(), "this error: the disk is gone");
 }
 
+#[test]
+fn utf16_that_is_cut_short_is_not_read_as_a_shorter_number() {
+    let error = Scanner::new(&b"\xFF\xFE1\x002"[..]).int::<u8>("x").unwrap_err();
+    assert_eq!(error.found(), "`1\u{FFFD}`");
+}
+
+#[rstest]
+fn zero_may_have_a_minus_in_any_type(#[values("-0", "\u{2212}0")] token: &str) {
+    assert_eq!(Scanner::new(token.as_bytes()).int::<u8>("x"), Ok(0));
+}
+
 /// An interactor would not send more.
 #[rstest]
 #[case("5", |s: &mut Scanner| s.line("the size", |s| s.int::<u8>("N")).map(drop))]

@@ -9,22 +9,31 @@ mod matrix;
 #[cfg(feature = "tools")]
 mod scale;
 #[cfg(feature = "tools")]
+mod shapes;
+#[cfg(feature = "tools")]
 mod svg;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod tiles;
 
-pub use contest_io::words::counted;
 pub use tiles::{Tiles, tile};
 #[cfg(feature = "tools")]
 pub use {
+    fastrand::Rng,
     ink::Ink,
     json::{JsonList, JsonObject},
     matrix::Matrix,
     scale::Scale,
+    shapes::{Generate, Shape},
     svg::{Anchor, Point, Svg},
     textwrap::fill as wrapped,
 };
 
 /// A row and a column, counted from 0.
 pub type Cell = (usize, usize);
+
+/// "1 step", "2 steps".
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

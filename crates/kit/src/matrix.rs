@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut};
 
-use contest_io::kit::Rng;
+use fastrand::Rng;
 
 use crate::Cell;
 

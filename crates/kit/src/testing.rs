@@ -5,11 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use contest_io::kit::{Generate, Rng};
 use contest_io::{Explain, Limits, Problem};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+use crate::{Generate, Rng};
 
 /// Settings that make a property test repeat itself.
 pub fn seeded(cases: u32) -> ProptestConfig {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use contest_io::kit::{Generate, Rng, Shape};
+use contest_kit::{Generate, Rng, Shape};
 use fxhash::FxHashSet;
 use itertools::Itertools;
 

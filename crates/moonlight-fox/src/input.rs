@@ -25,6 +25,14 @@ impl Forest {
     /// Builds a forest from trails `[a, b, length]`, with stumps numbered from 1. Loops and
     /// repeated pairs are allowed.
     ///
+    /// ```
+    /// use moonlight_fox::{Forest, Wins, solve};
+    ///
+    /// let forest = Forest::new(3, &[[3, 2, 1], [3, 1, 1]])?;
+    /// assert_eq!(solve(&forest), Wins(1));
+    /// # Ok::<(), moonlight_fox::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// Unless it has 1 to 1,000,000 stumps, and up to 10,000,000 trails of length up to 10⁹
     /// between them.

@@ -1,13 +1,5 @@
 //! A fox and a wolf race from stump 1 along weighted trails. The fox keeps a steady pace; the wolf
 //! runs one trail at double speed and the next at half. At how many stumps is the fox first?
-//!
-//! ```
-//! use moonlight_fox::{Forest, Wins, solve};
-//!
-//! let forest = Forest::new(3, &[[3, 2, 1], [3, 1, 1]])?;
-//! assert_eq!(solve(&forest), Wins(1));
-//! # Ok::<(), moonlight_fox::Error>(())
-//! ```
 
 #[cfg(feature = "tools")]
 mod explain;
@@ -24,8 +16,6 @@ use std::fmt;
 
 #[cfg(feature = "tools")]
 pub use contest_io::Explain;
-#[cfg(feature = "tools")]
-use contest_io::kit::Cases;
 pub use contest_io::{Error, Limits, Problem};
 use contest_io::{Result, Scanner};
 #[cfg(feature = "tools")]
@@ -54,7 +44,8 @@ impl Problem for Forest {
     const NUMBERS_ONLY: bool = true;
     const MAY_RECURSE: bool = false;
     #[cfg(feature = "tools")]
-    const CASES: Option<Cases<Self>> = Cases::ALL;
+    const GENERATOR: Option<&dyn contest_io::Generator> =
+        <Self as contest_kit::Generate>::BY_SHAPES;
 
     fn read(scanner: &mut Scanner, limits: Limits) -> Result<Self> {
         read::read(scanner, limits)

@@ -5,7 +5,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use contest_io::pages::{HUGE_PAGE, prefer_huge_pages};
+use contest_io::{HUGE_PAGE, prefer_huge_pages};
 
 /// A smaller array is not worth clearing a whole huge page for.
 const WORTHWHILE: usize = HUGE_PAGE / 8;

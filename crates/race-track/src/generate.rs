@@ -3,8 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use contest_io::kit::{Generate, Rng, Shape};
-use contest_kit::{Cell, Matrix};
+use contest_kit::{Cell, Generate, Matrix, Rng, Shape};
 
 use crate::input::{Board, LONGEST_SIDE, START, WALL};
 use crate::{explain, solve};

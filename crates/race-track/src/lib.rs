@@ -1,14 +1,5 @@
 //! The cheapest track from the top left of a board to its bottom right, where a step costs 100
 //! and a corner 500 more.
-//!
-//! ```
-//! use race_track::{Board, Cost, solve};
-//!
-//! let board = Board::new(&[[0, 0, 1], [1, 0, 0], [1, 1, 0]])?;
-//! assert_eq!(solve(&board), Some(Cost(4 * 100 + 3 * 500)));
-//! assert_eq!(solve(&Board::new(&[[0, 1], [1, 0]])?), None);
-//! # Ok::<(), race_track::Error>(())
-//! ```
 
 #[cfg(feature = "tools")]
 mod explain;
@@ -24,8 +15,6 @@ use std::fmt;
 
 #[cfg(feature = "tools")]
 pub use contest_io::Explain;
-#[cfg(feature = "tools")]
-use contest_io::kit::Cases;
 pub use contest_io::{Error, Limits, Problem};
 use contest_io::{Result, Scanner};
 #[cfg(feature = "tools")]
@@ -52,7 +41,10 @@ impl fmt::Display for Cost {
 /// not a board; [`Board::new`] says why not.
 ///
 /// ```
-/// assert_eq!(race_track::solution(vec![vec![0; 3]; 3]), Some(900));
+/// use race_track::solution;
+///
+/// assert_eq!(solution(vec![vec![0, 0, 1], vec![1, 0, 0], vec![1, 1, 0]]), Some(4 * 100 + 3 * 500));
+/// assert_eq!(solution(vec![vec![0, 1], vec![1, 0]]), None);
 /// ```
 pub fn solution(board: Vec<Vec<i32>>) -> Option<u64> {
     let narrow = |row: Vec<i32>| row.into_iter().map(|cell| i8::try_from(cell).ok()).collect();
@@ -65,7 +57,8 @@ impl Problem for Board {
     const NUMBERS_ONLY: bool = true;
     const MAY_RECURSE: bool = false;
     #[cfg(feature = "tools")]
-    const CASES: Option<Cases<Self>> = Cases::ALL;
+    const GENERATOR: Option<&dyn contest_io::Generator> =
+        <Self as contest_kit::Generate>::BY_SHAPES;
 
     fn read(scanner: &mut Scanner, limits: Limits) -> Result<Self> {
         read::read(scanner, limits)

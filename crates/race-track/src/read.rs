@@ -7,7 +7,7 @@ mod literal;
 
 use std::ops::RangeInclusive;
 
-use contest_io::{Error, Limits, Problem, Result, Scanner};
+use contest_io::{Error, Limits, Result, Scanner};
 use contest_kit::{Cell, Tiles, counted};
 
 use crate::input::{Board, LONGEST_SIDE, WALL, check_cell};
@@ -19,10 +19,15 @@ pub(crate) fn read(scanner: &mut Scanner, limits: Limits) -> Result<Board> {
         Limits::Relaxed => 1..=LONGEST_SIDE,
         Limits::Judge => 3..=25,
     };
+    #[cfg(feature = "tools")]
     if scanner.wants_site_form() {
         let board = with_size(scanner, sides)?;
         // The site also promises a track.
-        return if limits == Limits::Judge { board.answer().map(|_| board) } else { Ok(board) };
+        return if limits == Limits::Judge {
+            crate::Problem::answer(&board).map(|_| board)
+        } else {
+            Ok(board)
+        };
     }
     match scanner.peek(1)? {
         b"0" => without_size(scanner, sides),
@@ -37,20 +42,14 @@ pub(crate) fn read(scanner: &mut Scanner, limits: Limits) -> Result<Board> {
 
 fn with_size(scanner: &mut Scanner, sides: Sides) -> Result<Board> {
     let could_be_row = matches!(scanner.peek(64)?, [b'1', rest @ ..] if rest.iter().all(is_cell));
-    let mut rows_read = 0;
-    let mut read = || {
-        let side = scanner.line("a board", |s| s.int_in("the size N", sides.clone()))?;
-        let mut free = Tiles::new(side);
-        let result = read_rows(scanner, &mut free);
-        rows_read = if side > 1 { free.rows() } else { 0 };
-        result.and_then(|()| scanner.finish()).map(|()| Board { free })
-    };
-    read().map_err(|error| match rows_read {
-        0 if could_be_row => error.with_hint(
-            "if the first line is a row and not the size, then it has a wall on the start",
-        ),
-        _ => error,
-    })
+    let hint = "if the first line is a row and not the size, then it has a wall on the start";
+    let hinted = |error: Error| if could_be_row { error.with_hint(hint) } else { error };
+    let side = scanner.line("a board", |s| s.int_in("the size N", sides)).map_err(hinted)?;
+    let mut free = Tiles::new(side);
+    match read_rows(scanner, &mut free).and_then(|()| scanner.finish()) {
+        Err(error) if side == 1 || free.rows() == 0 => Err(hinted(error)),
+        result => result.map(|()| Board { free }),
+    }
 }
 
 fn without_size(scanner: &mut Scanner, sides: Sides) -> Result<Board> {

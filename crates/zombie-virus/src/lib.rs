@@ -23,8 +23,6 @@ use std::fmt;
 
 #[cfg(feature = "tools")]
 pub use contest_io::Explain;
-#[cfg(feature = "tools")]
-use contest_io::kit::Cases;
 pub use contest_io::{Error, Limits, Problem};
 use contest_io::{Result, Scanner};
 #[cfg(feature = "tools")]
@@ -56,7 +54,8 @@ impl Problem for Grid {
     const NUMBERS_ONLY: bool = true;
     const MAY_RECURSE: bool = false;
     #[cfg(feature = "tools")]
-    const CASES: Option<Cases<Self>> = Cases::ALL;
+    const GENERATOR: Option<&dyn contest_io::Generator> =
+        <Self as contest_kit::Generate>::BY_SHAPES;
 
     fn read(scanner: &mut Scanner, limits: Limits) -> Result<Self> {
         read::read(scanner, limits)

@@ -5,8 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use contest_io::draw::Site;
-use contest_io::want::GraphRules;
+use contest_io::draw::{GraphRules, Site};
 
 use super::interval::Interval;
 use super::mistake::Place;

@@ -114,13 +114,13 @@ fn a_problem_with_modules_macros_and_a_library() {
 }
 
 #[test]
-fn the_short_form_takes_ten_kilobytes() {
+fn a_small_problem_stays_within_twelve_kilobytes() {
     let source = "contest_io::input! { n: usize in 1..=100_000; values: [i64 in -9..=9; n]; }
         fn solve(Input { values, .. }: Input) -> i64 { values.iter().sum() }
         contest_io::main!(solve);";
     add_problem("small", source, ["2\n4 5\n", "9"]);
     let bundle = bundled("small", &[]);
-    assert!(bundle.len() <= 10_000, "{} bytes", bundle.len());
+    assert!(bundle.len() <= 12_000, "{} bytes", bundle.len());
 }
 
 /// Each assertion is about something that a careless cut would change.

@@ -2,9 +2,9 @@
 
 mod bundle;
 mod checkout;
+mod input;
 mod manual;
 mod new_problem;
-mod short;
 mod stress;
 mod test_all;
 #[path = "../../judge/tests/all/toolchains.rs"]

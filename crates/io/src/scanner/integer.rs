@@ -1,22 +1,22 @@
-//! Integers of every width, from text.
+//! The integer types, and the slow way to read one.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-mod sealed {
-    pub trait Sealed: TryFrom<i64> + TryFrom<u128> + TryFrom<i128> + TryInto<i128> {
-        const MIN: Self;
-        const MAX: Self;
-    }
+/// The primitive integer types.
+pub trait Integer:
+    Copy + Ord + Display + FromStr + TryFrom<i64> + TryFrom<i128> + TryInto<i128>
+{
+    /// The least value.
+    const MIN: Self;
+    /// The greatest value.
+    const MAX: Self;
 }
-
-/// The primitive integer types. No other type can implement this.
-pub trait Integer: sealed::Sealed + Copy + Ord + Display {}
 
 macro_rules! integers {
     ($($type:ty)*) => {$(
-        impl Integer for $type {}
-        impl sealed::Sealed for $type {
+        impl Integer for $type {
             const MIN: Self = Self::MIN;
             const MAX: Self = Self::MAX;
         }
@@ -29,22 +29,8 @@ pub(super) fn widened<T: Integer>((least, most): (T, T)) -> RangeInclusive<i128>
     least.try_into().unwrap_or(i128::MAX)..=most.try_into().unwrap_or(i128::MAX)
 }
 
-/// The token's value, if it is a sign and digits that fit in `T`.
-pub(super) fn parse<T: Integer>(token: &[u8]) -> Option<T> {
-    let (negative, digits) = match token {
-        // The second spelling is U+2212, the typographic minus.
-        [b'-', digits @ ..] | [0xE2, 0x88, 0x92, digits @ ..] => (true, digits),
-        [b'+', digits @ ..] | digits => (false, digits),
-    };
-    if digits.is_empty() {
-        return None;
-    }
-    let size = digits.iter().try_fold(0u128, |size, &digit| {
-        size.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
-    })?;
-    if negative {
-        T::try_from(0i128.checked_sub_unsigned(size)?).ok()
-    } else {
-        T::try_from(size).ok()
-    }
+/// As `str::parse`, but it also takes the typographic minus, and `-0` for an unsigned type.
+pub(crate) fn parse<T: Integer>(text: &str) -> Option<T> {
+    let signed = || text.replace('\u{2212}', "-").parse::<i128>().ok();
+    text.parse().ok().or_else(|| T::try_from(signed()?).ok())
 }

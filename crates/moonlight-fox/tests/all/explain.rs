@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use contest_io::kit::{Generate, Rng};
-use contest_kit::testing;
+use contest_kit::{Generate, Rng, testing};
 use itertools::Itertools;
 use moonlight_fox::{Forest, Route, explain, solve};
 use proptest::prelude::*;

@@ -1,7 +1,6 @@
 //! The explanation: its three forms, and that it really accounts for the answer.
 
-use contest_io::kit::{Generate, Rng};
-use contest_kit::testing;
+use contest_kit::{Generate, Rng, testing};
 use itertools::iproduct;
 use proptest::prelude::*;
 use rstest::rstest;

@@ -1,7 +1,6 @@
 //! The rules: what each refuses, and the bounds by which it guides drawing.
 
-use contest_io::alphabet;
-use contest_io::want::GraphRules;
+use contest_io::draw::{GraphRules, alphabet};
 use itertools::{Itertools, iproduct};
 
 use super::Compiler;
@@ -130,7 +129,7 @@ impl Compiler<'_> {
             Form::Word(letters) if letters.trim().is_empty() => {
                 return Err(domain.place.mistake("an alphabet with a letter", "none"));
             }
-            Form::Word(letters) => Domain::Alphabet(alphabet::ranges(letters)),
+            Form::Word(letters) => Domain::Alphabet(alphabet(letters)),
             _ => {
                 let other = self.whole_name(domain)?;
                 let [own, theirs] = [id, other].map(|id| &self.tree.names[id]);

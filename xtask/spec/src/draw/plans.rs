@@ -2,7 +2,7 @@
 //!
 //! A plan is only a proposal. The rules still check each of its values.
 
-use contest_io::want::GraphRules;
+use contest_io::draw::GraphRules;
 use fxhash::FxHashSet;
 use itertools::Itertools;
 
