@@ -1,6 +1,6 @@
 //! The search, on problems that are closures. No process starts, and the clock is a count.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -36,6 +36,7 @@ struct Planted {
     own: Vec<String>,
     /// Each run takes a second.
     runs: AtomicU32,
+    longest_afresh: AtomicUsize,
 }
 
 impl Planted {
@@ -49,6 +50,7 @@ impl Planted {
             longest_answered: usize::MAX,
             own: Vec::new(),
             runs: 0.into(),
+            longest_afresh: 0.into(),
         }
     }
 
@@ -111,6 +113,9 @@ impl Subject for Planted {
     fn run(&self, input: &str, mode: Mode) -> Result<Trial> {
         self.runs.fetch_add(1, Relaxed);
         let values = values(input).expect("only legal inputs are run");
+        if mode == Mode::Afresh {
+            self.longest_afresh.fetch_max(values.len(), Relaxed);
+        }
         let in_loop = self.in_loop.filter(|_| mode != Mode::Afresh && self.loops.load(Relaxed));
         let expected = (values.len() <= self.longest_answered).then(String::new);
         Ok(match in_loop.unwrap_or(self.rule)(&values) {
@@ -164,11 +169,25 @@ fn a_time_out_shrinks_no_further_than_a_full_run_bears_out() {
     let planted = Planted {
         in_loop: Some(|_| Some(Verdict::Tle)),
         has_validator: false,
-        own: vec![format!("99\n{}\n", [1; 99].iter().join(" "))],
         ..Planted::new(|values| (values.len() >= 25).then_some(Verdict::Tle))
     };
     let (verdict, input) = best(planted.search());
     assert!(verdict == Verdict::Tle && input.starts_with("25\n"), "{input}");
+}
+
+#[rstest]
+#[case::if_no_other_is_slow(|values: &[i64]| (values.len() == 99).then_some(Verdict::Tle), true)]
+#[case::after_the_generated_ones(|values: &[i64]| (values.len() > 19).then_some(Verdict::Tle), false)]
+fn a_slow_own_case_is_run_to_the_limit(
+    #[case] rule: Rule,
+    #[case] is_reported: bool,
+    #[values(1, 40)] cases: usize,
+) {
+    let own = vec![format!("99\n{}\n", [1; 99].iter().join(" "))];
+    let planted = Planted { own, has_validator: false, ..Planted::new(rule) };
+    let (_, input) = best(planted.search_for(1000 * HOUR, cases, Scale::MAX));
+    assert_eq!(input.starts_with("99\n"), is_reported);
+    assert_eq!(planted.longest_afresh.into_inner() == 99, is_reported);
 }
 
 #[test]

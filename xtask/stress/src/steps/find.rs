@@ -1,8 +1,10 @@
 //! Inputs until one fails: the problem's own, and then small ones in turn with sizes that climb.
 
+use std::mem;
 use std::time::Duration;
 
 use anyhow::Result;
+use contest_grade::Verdict;
 use contest_io::draw::{Drawn, Scale};
 use contest_run::workers;
 use fastrand::Rng;
@@ -25,12 +27,13 @@ const SPOT_CHECK_EVERY: usize = 128;
 
 /// A confirmed failure, which is also left in the findings.
 pub(super) fn find(search: &mut Search) -> Result<Option<Failure>> {
-    let mut finder = Finder { budget: search.plan.budget, seen: FxHashSet::default(), search };
+    let mut finder = Finder::new(search);
     if let Some(input) = finder.search.plan.start {
         finder.try_inputs(vec![input.to_owned().into()])?;
     } else {
         finder.try_own_cases()?;
         finder.try_generated()?;
+        finder.try_postponed()?;
     }
     search.findings.out_of_time = search.plan.budget.is_over();
     Ok(search.findings.best.clone())
@@ -41,6 +44,10 @@ struct Finder<'s, 'a> {
     budget: Budget<'a>,
     /// The hashes of the inputs that have been tried.
     seen: FxHashSet<u64>,
+    is_on_own_cases: bool,
+    /// Own cases that are slow wait for the large ones. A run to the limit is costly, and better
+    /// spent on a small generated input.
+    postponed: Vec<Drawn>,
 }
 
 /// What the small inputs, or the climbing ones, have cost and given.
@@ -57,15 +64,22 @@ impl Turns {
     }
 }
 
-impl Finder<'_, '_> {
+impl<'s, 'a> Finder<'s, 'a> {
+    fn new(search: &'s mut Search<'a>) -> Self {
+        let (budget, seen) = (search.plan.budget, FxHashSet::default());
+        Self { search, budget, seen, is_on_own_cases: false, postponed: Vec::new() }
+    }
+
     /// For half of the run at most.
     fn try_own_cases(&mut self) -> Result<()> {
+        self.is_on_own_cases = true;
         for batch in &self.search.source.own(false).chunks(BATCH) {
             if self.is_done() || self.progress() >= 0.5 {
                 break;
             }
             self.try_inputs(batch.try_collect()?)?;
         }
+        self.is_on_own_cases = false;
         self.search.findings.own_cases = self.cases();
         Ok(())
     }
@@ -89,6 +103,7 @@ impl Finder<'_, '_> {
 
             if may_grow && wants_full_size && !has_tried_full_size {
                 has_tried_full_size = true;
+                self.try_postponed()?;
                 self.try_full_size(sizes.rng.u64(..SEEDS))?;
             } else if may_grow && wants_climb && can_climb {
                 self.take_turn(&mut climbing, |finder| finder.climb(&mut sizes))?;
@@ -135,6 +150,16 @@ impl Finder<'_, '_> {
         self.try_inputs(inputs)?;
         sizes.advance(largest, self.cases() > cases);
         Ok(wanted.len())
+    }
+
+    /// Even past the deadline, as no pass may skip a case that is known to be slow.
+    fn try_postponed(&mut self) -> Result<()> {
+        for input in mem::take(&mut self.postponed) {
+            if !self.has_failed() {
+                self.record(&input, self.search.run_quickly(&input.text)?)?;
+            }
+        }
+        Ok(())
     }
 
     /// The problem's own large inputs, and then drawn ones.
@@ -190,7 +215,11 @@ impl Finder<'_, '_> {
 
     /// Counts a trial, and keeps its failure if that stands.
     fn record(&mut self, input: &Drawn, trial: Trial) -> Result<()> {
-        // A run to the limit is costly, and one time-out is proof enough.
+        if self.is_on_own_cases && trial.has_verdict(Verdict::Tle) {
+            self.postponed.push(input.clone());
+            return Ok(());
+        }
+        // One time-out is proof enough, and a large input has run afresh already.
         let is_settled = self.has_failed() || is_large(&input.text);
         let trial = match trial {
             Trial::Failed(failure) if !(failure.is_time_out() && is_settled) => {
