@@ -208,7 +208,8 @@ impl<'a> Scanner<'a> {
                 self.line.values += 1;
                 Ok(value)
             }
-            None => self.any_integer(&what, ends),
+            // Moving `what` here keeps the fast path from storing it.
+            None => self.any_integer(&{ what }, ends),
         }
     }
 

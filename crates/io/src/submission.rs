@@ -53,7 +53,7 @@ macro_rules! __check {
 
 /// The body of `main!`.
 pub fn run<I, A: Answer<PRINTS>, const PRINTS: bool>(
-    read: fn(&mut Reader, &mut dyn FnMut(I)) -> Result<()>,
+    read: impl Fn(&mut Reader, &mut dyn FnMut(I)) -> Result<()> + Sync,
     solve: fn(I) -> A,
 ) {
     with_large_stack(&|| {
