@@ -56,7 +56,8 @@ impl Question<'_> {
         let tree = self.values.tree;
         let mut range = tree.names[id].range;
         for bound in tree.names[id].bounds.iter().map(|&index| &tree.bounds[index]) {
-            for each in 0..self.values.positions(&bound.names) {
+            let positions = 0..self.values.positions(&bound.names);
+            for each in positions.filter(|&each| self.values.meets(&bound.conditions, each)) {
                 let question =
                     Self { unknown: Some(id), asking: self.asking | 1 << id, each, ..self };
                 range =
@@ -99,7 +100,7 @@ impl Question<'_> {
             {
                 return Some(x);
             }
-            Expr::Element(..) | Expr::Length(_) | Expr::Character(_) => {
+            Expr::Element(..) | Expr::Place(..) | Expr::Length(_) | Expr::Character(_) => {
                 Interval::point(values.evaluate(expr, self.each).ok()?)
             }
             Expr::Abs(inner) => self.flat(self.linear(inner)?).abs(),
@@ -162,7 +163,7 @@ impl Question<'_> {
         match &self.values.tree.names[id].domain {
             Domain::Any => self.detour(id).count(),
             Domain::Set(members) => members.len() as i128,
-            Domain::Alphabet(_) | Domain::Among(_) => INFINITE,
+            Domain::Alphabet(_) | Domain::Pattern(_) | Domain::Among(_) => INFINITE,
         }
     }
 

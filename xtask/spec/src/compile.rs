@@ -1,19 +1,21 @@
 //! From syntax to the tree: what each name is, where it is read, and what limits it.
 
 mod expressions;
+mod indexes;
 mod layout;
 mod ranges;
 mod rules;
 
 use contest_io::draw::Site;
 use fxhash::FxHashMap;
+use indexes::Anchor;
 use itertools::Itertools;
 pub(super) use ranges::DEFAULT_LIMIT;
 
 use super::interval::Interval;
 use super::mistake::{Mistake, Place, Result};
-use super::syntax::{Form, Rule, Statement, Syntax, Term};
-use super::tree::{Domain, Expr, Id, Name, Tree, Type};
+use super::syntax::{Chain, Form, Rule, Statement, Syntax, Term};
+use super::tree::{Domain, Expr, Id, Name, Test, Tree, Type};
 
 /// Sums and the like take two each.
 const MOST_NAMES: usize = u128::BITS as usize;
@@ -31,6 +33,12 @@ struct Compiler<'a> {
     ruled: u128,
     /// The words that can be told from their line even if they are empty.
     may_be_empty: u128,
+    counters: u128,
+    /// Of the rule at hand: how its free indexes are read, and where it applies.
+    anchor: Anchor,
+    conditions: Vec<Test>,
+    /// The names that it has without an index.
+    bare: Vec<Id>,
 }
 
 pub(super) fn tree(syntax: &Syntax, is_json: bool) -> Result<Tree> {
@@ -38,11 +46,15 @@ pub(super) fn tree(syntax: &Syntax, is_json: bool) -> Result<Tree> {
         tree: Tree { is_json, ..Tree::default() },
         ids: FxHashMap::default(),
         read_names: read_names(&syntax.layout),
-        types: types(&syntax.rules),
+        types: types(syntax),
         scope: Vec::new(),
         turns: Vec::new(),
         ruled: 0,
         may_be_empty: 0,
+        counters: 0,
+        anchor: Anchor::default(),
+        conditions: Vec::new(),
+        bare: Vec::new(),
     };
     let mut layout = compiler.block(&syntax.layout, true)?;
     compiler.rules(&syntax.rules)?;
@@ -72,6 +84,7 @@ impl Compiler<'_> {
             companions: 0,
             comparisons: Vec::new(),
             bounds: Vec::new(),
+            trends: Vec::new(),
         }
     }
 
@@ -139,16 +152,22 @@ fn read_names<'a>(statements: &'a [Statement]) -> Vec<&'a str> {
 }
 
 /// A name is a word if it is `in` words. It has as many decimals as any number in its rules.
-fn types(rules: &[Rule]) -> FxHashMap<&str, Type> {
+fn types(syntax: &Syntax) -> FxHashMap<&str, Type> {
+    let limited_name = |term| limited_name(term, &syntax.names);
     let mut types = FxHashMap::default();
-    for rule in rules {
+    for mut rule in &syntax.rules {
+        while let Rule::If(_, inner) = rule {
+            rule = inner;
+        }
         let (names, literals) = match rule {
-            Rule::Chain(links, _) => {
+            Rule::Chain(Chain(links, _)) => {
                 (links.iter().flatten().collect_vec(), links.iter().flatten().collect())
             }
-            Rule::In(names, domain) => (names.iter().collect(), vec![domain]),
+            Rule::In(names, domain) | Rule::Matches(names, domain) => {
+                (names.iter().collect(), vec![domain])
+            }
             Rule::InSet(names, members) => (names.iter().collect(), members.iter().collect()),
-            Rule::Call(_) => continue,
+            Rule::Call(_) | Rule::If(..) => continue,
         };
         for (name, literal) in
             names.into_iter().filter_map(limited_name).cartesian_product(literals)
@@ -163,20 +182,23 @@ fn types(rules: &[Rule]) -> FxHashMap<&str, Type> {
             };
         }
     }
-    for rule in rules {
+    for rule in &syntax.rules {
         if let Rule::In(names, other) = rule
             && let Some(&kind) = other.name().and_then(|other| types.get(other))
         {
-            types.extend(names.iter().filter_map(Term::name).map(|name| (name, kind)));
+            types.extend(names.iter().filter_map(limited_name).map(|name| (name, kind)));
         }
     }
     types
 }
 
-/// The `x` of `x` or `abs(x)`.
-fn limited_name(term: &Term) -> Option<&str> {
+/// The `x` of `x`, `abs(x)` or `x[i]`, where `i` is none of the layout's `names`.
+fn limited_name<'a>(term: &'a Term, names: &[String]) -> Option<&'a str> {
+    let is_free =
+        |index: &Term| index.name().is_some_and(|own| names.iter().all(|name| name != own));
     match &term.form {
-        Form::Call(function, arguments) if function == "abs" => arguments[0].name(),
-        _ => term.name(),
+        Form::Call(function, arguments) if function == "abs" => limited_name(&arguments[0], names),
+        Form::Name(name, indexes) if indexes.iter().all(is_free) => Some(name),
+        _ => None,
     }
 }

@@ -320,5 +320,8 @@ impl<'a> Drawing<'a> {
 
 /// Whether it is a word whose length is drawn.
 fn has_length(name: &Name) -> bool {
-    matches!(name.domain, Domain::Alphabet(_))
+    match name.domain {
+        Domain::Pattern(_) => name.range.most > SMALL_SIZE,
+        _ => matches!(name.domain, Domain::Alphabet(_)),
+    }
 }

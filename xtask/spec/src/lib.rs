@@ -17,6 +17,7 @@ mod formats;
 mod interval;
 mod lexer;
 mod mistake;
+mod pattern;
 mod read;
 mod syntax;
 #[cfg(test)]

@@ -2,6 +2,8 @@
 
 use std::iter::Peekable;
 
+use itertools::iproduct;
+
 use super::lexer::{Line, Number, Token};
 use super::mistake::{Mistake, Place, Result};
 
@@ -12,6 +14,8 @@ const ONE_RULE: &str = "put each rule on a line of its own";
 pub(super) struct Syntax {
     pub layout: Vec<Statement>,
     pub rules: Vec<Rule>,
+    /// All that the layout mentions.
+    pub names: Vec<String>,
 }
 
 pub(super) enum Statement {
@@ -20,9 +24,14 @@ pub(super) enum Statement {
     OneOf(Vec<Vec<Term>>),
 }
 
+/// Its links, each a list, and the comparisons between them.
+pub(super) struct Chain(pub Vec<Vec<Term>>, pub Vec<&'static str>);
+
 pub(super) enum Rule {
-    /// Its links, each a list, and the comparisons between them.
-    Chain(Vec<Vec<Term>>, Vec<&'static str>),
+    Chain(Chain),
+    If(Chain, Box<Rule>),
+    /// `S matches "a+b"`
+    Matches(Vec<Term>, Term),
     /// `S, T in "a-z"`, or `B in A`.
     In(Vec<Term>, Term),
     /// `x in {0, 1}`
@@ -47,7 +56,11 @@ pub(super) enum Form {
 }
 
 pub(super) fn parse(lines: &[Line]) -> Result<Syntax> {
-    let (rules, layout): (Vec<_>, Vec<_>) = lines.iter().partition(|line| is_rule(line));
+    // `matches` is a keyword only in a spec that has no such name.
+    let is_name =
+        lines.iter().any(|line| !has_pattern(line) && names(line).any(|own| own == "matches"));
+    let (rules, layout): (Vec<_>, Vec<_>) =
+        lines.iter().partition(|line| is_rule(line) || has_pattern(line) && !is_name);
     let Some(first) = layout.first() else {
         let mistake = Place { line: 1, column: 1 }.mistake("the lines of the input", "none");
         return Err(mistake.hint("write them as the page does, such as `N` and then `A[N]`"));
@@ -57,8 +70,20 @@ pub(super) fn parse(lines: &[Line]) -> Result<Syntax> {
     if let Some(line) = lines.next() {
         return Err(misplaced(line));
     }
-    let rules = rules.into_iter().map(|line| Parser::new(line).rule()).collect::<Result<_>>()?;
-    Ok(Syntax { layout: statements, rules })
+    let names: Vec<_> = layout.into_iter().flat_map(names).cloned().collect();
+    let rules = rules.into_iter().map(|line| Parser(&line.tokens, &names).rule());
+    Ok(Syntax { layout: statements, rules: rules.collect::<Result<_>>()?, names })
+}
+
+fn names(line: &Line) -> impl Iterator<Item = &String> {
+    line.tokens.iter().filter_map(|(token, _)| match token {
+        Token::Name(name) => Some(name),
+        _ => None,
+    })
+}
+
+fn has_pattern(line: &Line) -> bool {
+    matches!(&line.tokens[..], [_, .., (Token::Name(name), _), (Token::Word(_), _), _] if name == "matches")
 }
 
 fn is_rule(line: &Line) -> bool {
@@ -84,7 +109,7 @@ fn block<'a>(
         if line.indent > indent {
             return Err(misplaced(line));
         }
-        statements.push(statement(&mut Parser::new(line), lines, indent, depth)?);
+        statements.push(statement(&mut Parser(&line.tokens, &[]), lines, indent, depth)?);
     }
     Ok(statements)
 }
@@ -133,14 +158,10 @@ fn misplaced(line: &Line) -> Mistake {
     mistake.hint("indent only the lines under a `repeat …:` or a `one of:`, all alike")
 }
 
-/// What is left of one line.
-struct Parser<'a>(&'a [(Token, Place)]);
+/// What is left of one line and, for a rule, the names of the layout.
+struct Parser<'a>(&'a [(Token, Place)], &'a [String]);
 
 impl<'a> Parser<'a> {
-    fn new(line: &'a Line) -> Self {
-        Self(&line.tokens)
-    }
-
     /// `k A[k] "end" -1`
     fn items(&mut self) -> Result<Vec<Term>> {
         let mut items = Vec::new();
@@ -166,14 +187,20 @@ impl<'a> Parser<'a> {
     }
 
     fn rule(&mut self) -> Result<Rule> {
+        let has_colon = self.0.iter().any(|(token, _)| *token == Token::Symbol(":"));
+        if has_colon && self.take_names(&["if"]) {
+            return self.conditional();
+        }
         let mut first = self.list()?;
-        let rule = if self.take_names(&["in"]) {
+        let rule = if self.take_names(&["matches"]) {
+            Rule::Matches(first, self.atom()?)
+        } else if self.take_names(&["in"]) {
             match self.take(&["{"]) {
                 Some(_) => Rule::InSet(first, self.list_until("}")?),
                 None => Rule::In(first, self.atom()?),
             }
         } else if matches!(self.peek(), Token::Symbol(symbol) if COMPARISONS.contains(symbol)) {
-            self.chain(first)?
+            Rule::Chain(self.chain(first)?)
         } else if let Some(second) = first.get(1) {
             return Err(second.place.mistake("one rule", "a second").hint(ONE_RULE));
         } else {
@@ -186,7 +213,20 @@ impl<'a> Parser<'a> {
         Err(self.unexpected("an operator, or the end of the rule").hint(hint))
     }
 
-    fn chain(&mut self, first: Vec<Term>) -> Result<Rule> {
+    fn conditional(&mut self) -> Result<Rule> {
+        let condition = self.list().and_then(|first| self.chain(first))?;
+        if condition.1.is_empty() {
+            return Err(self.unexpected("a comparison"));
+        }
+        self.expect(":")
+            .map_err(|mistake| mistake.hint("for two conditions, write `if …: if …:`"))?;
+        if *self.peek() == Token::End {
+            return Err(self.unexpected("a rule").hint("each rule has its `if` on its own line"));
+        }
+        Ok(Rule::If(condition, self.rule()?.into()))
+    }
+
+    fn chain(&mut self, first: Vec<Term>) -> Result<Chain> {
         let mut links = vec![first];
         let mut comparisons = Vec::new();
         while let Some(comparison) = self.take(&COMPARISONS) {
@@ -200,7 +240,7 @@ impl<'a> Parser<'a> {
             .filter(|(index, list)| *index > 0 || list.iter().any(Term::is_constant));
         match suspects.next() {
             Some((_, list)) => Err(list[1].place.mistake("one rule", "a second").hint(ONE_RULE)),
-            None => Ok(Rule::Chain(links, comparisons)),
+            None => Ok(Chain(links, comparisons)),
         }
     }
 
@@ -269,11 +309,28 @@ impl<'a> Parser<'a> {
             Token::Name(name) if self.take(&["("]).is_some() => {
                 Form::Call(name, self.list_until(")")?)
             }
-            Token::Name(name) => Form::Name(name, self.indexes()?),
+            Token::Name(name) => {
+                let (name, mut indexes) = self.subscripts(&name, place);
+                indexes.extend(self.indexes()?);
+                Form::Name(name.into(), indexes)
+            }
             Token::Word(word) => Form::Word(word),
             Token::Symbol(_) | Token::End => unreachable!("it was just checked"),
         };
         Ok(Term { place, form })
+    }
+
+    /// `B_i_1` is `B[i][1]`, if the layout has a `B` and no longer name that fits.
+    fn subscripts<'t>(&self, text: &'t str, place: Place) -> (&'t str, Vec<Term>) {
+        let mut ends = [text.len()].into_iter().chain(text.rmatch_indices('_').map(|(end, _)| end));
+        let end = ends.find(|&end| self.1.iter().any(|name| *name == text[..end]));
+        let (name, rest) =
+            text.split_at(end.filter(|_| !text.ends_with('_')).unwrap_or(text.len()));
+        let index = |text: &str| match text.parse() {
+            Ok(digits) => Form::Number(Number { digits, decimals: 0 }),
+            Err(_) => Form::Name(text.into(), Vec::new()),
+        };
+        (name, rest.split('_').skip(1).map(|text| Term { place, form: index(text) }).collect())
     }
 
     fn indexes(&mut self) -> Result<Vec<Term>> {
@@ -314,6 +371,14 @@ impl<'a> Parser<'a> {
     }
 }
 
+impl Chain {
+    /// Each comparison of two terms that it makes.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = (&Term, &'static str, &Term)> {
+        let links = self.0.windows(2).zip(&self.1);
+        links.flat_map(|(pair, &symbol)| iproduct!(&pair[0], [symbol], &pair[1]))
+    }
+}
+
 impl Term {
     fn binary(operator: &'static str, left: Self, right: Self) -> Self {
         Self { place: left.place, form: Form::Binary(operator, Box::new([left, right])) }
@@ -325,6 +390,19 @@ impl Term {
             Form::Binary(_, terms) => terms.iter().all(Self::is_constant),
             Form::Name(..) | Form::Call(..) => false,
         }
+    }
+
+    pub(super) fn children(&self) -> &[Self] {
+        match &self.form {
+            Form::Number(_) | Form::Word(_) => &[],
+            Form::Name(_, terms) | Form::Call(_, terms) => terms,
+            Form::Binary(_, terms) => &terms[..],
+        }
+    }
+
+    /// It and all that it is made of.
+    pub(super) fn parts(&self) -> Vec<&Self> {
+        [self].into_iter().chain(self.children().iter().flat_map(Self::parts)).collect()
     }
 
     /// Its name, if it is nothing else.

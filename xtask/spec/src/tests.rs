@@ -122,6 +122,70 @@ fn this_input_comes_up(#[case] source: &str, #[case] input: &str) {
     assert!((0..2000).any(|seed| draw(&spec, seed, SMALL).text == input));
 }
 
+/// `holds` sees the numbers after the first line, and shares no code with the spec.
+#[rstest]
+#[case::rising("A[N]\n1 <= A_i <= 200,000\nA[i] < A[i + 1]", 200_000, |a: &[i64]| a.is_sorted_by(|a, b| a < b))]
+#[case::falling_turns("repeat N: a\nabs(a) <= 1e9\na[i - 1] - a[i] >= 7", 5000, |a: &[i64]| a.is_sorted_by(|a, b| a - b >= 7))]
+#[case::counter("repeat N as i: a\n1 <= a <= 9000\na[i] < a[i + 1]\ndistinct(a)", 5000, |a: &[i64]| a.is_sorted_by(|a, b| a < b))]
+#[case::intervals("repeat N: l r\n1 <= l[i] < r[i] <= 1e9\nr[i] < l[i + 1]", 5000, |a: &[i64]| a.is_sorted_by(|a, b| a < b))]
+#[case::neighbours("repeat N: u\n1 <= u <= 2\nu[i] != u[i - 1]", 5000, |a: &[i64]| a.is_sorted_by(|a, b| a != b))]
+#[case::parents("P[N]\n0 <= P[i] < i", 5000, |a: &[i64]| a.iter().zip(1..).all(|(&p, i)| p < i))]
+#[case::palindrome("A[N]\n1 <= A <= 1e9\nA[i] = A[N + 1 - i]", 5000, |a: &[i64]| a.iter().eq(a.iter().rev()))]
+#[case::heap("A[N]\n1 <= A <= 1e9\nA[i] <= A[2 * i], A[2 * i + 1]", 5000, |a: &[i64]| (1..a.len()).all(|i| a[(i - 1) / 2] <= a[i]))]
+#[case::kinds("repeat N: k x\nk in {1, 2}\nif k = 1: 1 <= x <= 5\nif k = 2: x = 1e9", 5000, |a: &[i64]| a.chunks(2).all(|own| matches!(own, [1, 1..=5] | [2, 1_000_000_000])))]
+#[case::symmetric("B[N][N]\n0 <= B <= 1e9\nB[i][j] = B_j_i\nB[i][i] = 0\nif i != j: B[i][j] >= 1", 300, |a: &[i64]| {
+    let n = a.len().isqrt();
+    (0..n).cartesian_product(0..n).all(|(i, j)| a[i * n + j] == a[j * n + i] && (a[i * n + j] == 0) == (i == j))
+})]
+fn indexes_and_conditions_draw_and_check(
+    #[case] rest: &str,
+    #[case] most: usize,
+    #[case] holds: fn(&[i64]) -> bool,
+) {
+    let spec = parse(&format!("N\n{rest}\n1 <= N <= {most}")).unwrap();
+    let numbers = |text: &str| text.split_whitespace().skip(1).flat_map(str::parse).collect_vec();
+    let full = draw(&spec, 1, Scale::Full(Scale::MAX)).text;
+    assert!(full.starts_with(&format!("{most}\n")) && holds(&numbers(&full)), "{full:.200}");
+
+    // Swapping two values keeps their ranges, so only the rules at hand can refuse it.
+    let mut refused = 0;
+    for seed in 0..100 {
+        let text = draw(&spec, seed, SMALL).text;
+        assert!(holds(&numbers(&text)), "{text}");
+        let mut words = text.split_whitespace().collect_vec();
+        let rng = &mut Rng::with_seed(seed);
+        let [a, b] = [(); 2].map(|()| rng.usize(1..words.len()));
+        words.swap(a, b);
+        let gaps = text.matches(char::is_whitespace);
+        let swapped: String = words.into_iter().interleave(gaps).collect();
+        assert_eq!(spec.objection(&swapped).is_none(), holds(&numbers(&swapped)), "{swapped}");
+        refused += usize::from(!holds(&numbers(&swapped)));
+    }
+    assert!(refused > 5, "{refused}");
+}
+
+#[rstest]
+#[case("[AR] -?[1-9][0-9]{0,2}", "", "R -999", "A 01", None)]
+#[case(r"push \d+|pop", "len(S) <= 9", "pop", "push ٣", None)]
+#[case("[a-z]+( [a-z]+)*", "len(S) <= 20,000", "a b", "a  b", Some(20_000))]
+#[case("(가나|[^a-z ]{3})+", "len(S) = 5001", "", "가나", Some(5001))]
+fn patterns_draw_and_check(
+    #[case] pattern: &str,
+    #[case] rule: &str,
+    #[case] legal: &str,
+    #[case] illegal: &str,
+    #[case] longest: Option<usize>,
+) {
+    let spec = parse(&format!("S\nS matches \"{pattern}\"\n{rule}")).unwrap();
+    let regex = regex_lite::Regex::new(&format!("^({pattern})\n$")).unwrap();
+    let small = (0..20).map(|seed| draw(&spec, seed, SMALL).text).collect_vec();
+    assert!(small.iter().all(|text| regex.is_match(text)) && small.iter().unique().count() > 5);
+    assert_eq!(spec.objection(&format!("{legal}\n")).is_none(), !legal.is_empty());
+    assert!(spec.objection(illegal).is_some());
+    let length = draw(&spec, 1, Scale::Full(Scale::MAX)).text.trim_end().chars().count();
+    assert!(longest.is_none_or(|longest| length == longest), "{length}");
+}
+
 #[test]
 fn refusals() {
     let cases = [

@@ -9,6 +9,7 @@ use contest_io::draw::{GraphRules, Site};
 
 use super::interval::Interval;
 use super::mistake::Place;
+use super::pattern::Pattern;
 use super::words::Words;
 
 /// The index of a name. A set of names is the bits of a `u128`.
@@ -73,10 +74,11 @@ pub(super) enum Type {
     Word,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(super) enum Domain {
     Any,
     Alphabet(Vec<RangeInclusive<char>>),
+    Pattern(Pattern),
     /// In order.
     Set(Vec<i128>),
     /// The values of another name.
@@ -109,6 +111,14 @@ pub(super) struct Name {
     /// The indexes of those in the tree that are about it.
     pub comparisons: Vec<usize>,
     pub bounds: Vec<usize>,
+    pub trends: Vec<Trend>,
+}
+
+/// Each value lies at least `gap` above, or below, one that came before it.
+#[derive(Clone)]
+pub(super) struct Trend {
+    pub is_rising: bool,
+    pub gap: Expr,
 }
 
 #[derive(Clone, PartialEq)]
@@ -116,6 +126,8 @@ pub(super) enum Expr {
     Constant(i128),
     Name(Id),
     Element(Id, Vec<Expr>),
+    /// An index, from 1, of the value that the name stands for: the first or the second.
+    Place(Id, usize),
     /// A word, and an index into it.
     Character(Box<[Expr; 2]>),
     Length(Box<Expr>),
@@ -150,11 +162,19 @@ pub(super) enum Relation {
     Unequal,
 }
 
-/// One link of a chain with the next.
-pub(super) struct Comparison {
-    pub line: usize,
+#[derive(Clone)]
+pub(super) struct Test {
     pub relation: Relation,
     pub sides: [Expr; 2],
+}
+
+/// One link of a chain with the next. It applies where all its conditions hold.
+pub(super) struct Comparison {
+    pub line: usize,
+    pub test: Test,
+    pub conditions: Vec<Test>,
+    /// Whether it has a free index, and so applies only where it is defined.
+    pub is_indexed: bool,
     pub names: Vec<Id>,
     /// Whether any value in its one name's range keeps it.
     pub is_in_range: bool,
@@ -164,6 +184,7 @@ pub(super) struct Comparison {
 pub(super) struct Bound {
     pub line: usize,
     pub excess: Expr,
+    pub conditions: Vec<Test>,
     pub names: Vec<Id>,
 }
 
@@ -212,6 +233,11 @@ impl Tree {
         self.aggregates.iter().any(|aggregate| aggregate.total == id || aggregate.running == id)
     }
 
+    /// The tests that have to hold everywhere.
+    pub(super) fn plain_tests(&self) -> impl Iterator<Item = &Test> {
+        self.comparisons.iter().filter(|own| own.conditions.is_empty()).map(|own| &own.test)
+    }
+
     /// The structure of that shape which is about that name alone.
     pub(super) fn is(&self, id: Id, shape: &Shape) -> Option<&Structure> {
         self.structures
@@ -223,6 +249,17 @@ impl Tree {
 impl Name {
     pub(super) fn is_list(&self) -> bool {
         !self.dimensions.is_empty()
+    }
+
+    /// How many indexes give a place in its collection.
+    pub(super) fn rank(&self) -> usize {
+        self.dimensions.len().max(usize::from(!self.scope.is_empty()))
+    }
+
+    /// Whether each of its values has one of the other's at the same place.
+    pub(super) fn pairs_with(&self, other: &Self) -> bool {
+        (&self.scope, &self.dimensions, &self.branches)
+            == (&other.scope, &other.dimensions, &other.branches)
     }
 
     /// Whether it has many values within one turn of its first `depth` repeats.
@@ -247,7 +284,23 @@ impl Name {
     }
 
     pub(super) fn has_spaces(&self) -> bool {
-        matches!(&self.domain, Domain::Alphabet(ranges) if ranges.iter().any(|range| range.contains(&' ')))
+        match &self.domain {
+            Domain::Alphabet(ranges) => ranges.iter().any(|range| range.contains(&' ')),
+            Domain::Pattern(pattern) => pattern.has_spaces(),
+            _ => false,
+        }
+    }
+}
+
+impl Comparison {
+    pub(super) fn parts(&self) -> impl Iterator<Item = &Expr> {
+        self.conditions.iter().chain([&self.test]).flat_map(Test::parts)
+    }
+}
+
+impl Test {
+    pub(super) fn parts(&self) -> impl Iterator<Item = &Expr> {
+        self.sides.iter().flat_map(Expr::parts)
     }
 }
 
@@ -295,10 +348,38 @@ impl Expr {
         [self].into_iter().chain(children.iter().flat_map(Self::parts)).collect()
     }
 
+    /// What it adds up, each with its sign times `sign`.
+    pub(super) fn terms(&self, sign: i128) -> Vec<(i128, &Self)> {
+        match self {
+            Self::Binary(Operator::Add, pair) => {
+                [pair[0].terms(sign), pair[1].terms(sign)].concat()
+            }
+            Self::Binary(Operator::Subtract, pair) => {
+                [pair[0].terms(sign), pair[1].terms(-sign)].concat()
+            }
+            _ => vec![(sign, self)],
+        }
+    }
+
+    /// Its two parts, if it is a [`Expr::Place`] plus a constant.
+    pub(super) fn shift(&self) -> Option<(&Self, i128)> {
+        let (mut place, mut shift) = (None, 0i128);
+        for term in self.terms(1) {
+            match term {
+                (sign, Self::Constant(value)) => {
+                    shift = shift.checked_add(value.checked_mul(sign)?)?
+                }
+                (1, own @ Self::Place(..)) if place.is_none() => place = Some(own),
+                _ => return None,
+            }
+        }
+        Some((place?, shift))
+    }
+
     /// The names whose values it reads.
     pub(super) fn names(&self) -> Vec<Id> {
         let name = |part: &Self| match *part {
-            Self::Name(id) | Self::Element(id, _) => Some(id),
+            Self::Name(id) | Self::Element(id, _) | Self::Place(id, _) => Some(id),
             _ => None,
         };
         self.parts().into_iter().filter_map(name).collect()

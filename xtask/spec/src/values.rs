@@ -8,7 +8,8 @@ use itertools::Itertools;
 
 use super::MOST_VALUES;
 use super::tree::{
-    Aggregate, Comparison, Domain, Expr, Fold, Id, Relation, Repeat, Shape, Structure, Tree, Type,
+    Aggregate, Comparison, Domain, Expr, Fold, Id, Relation, Repeat, Shape, Structure, Test, Tree,
+    Type,
 };
 use super::words::{Words, character};
 
@@ -118,16 +119,13 @@ impl<'a> Values<'a> {
     pub(super) fn close(&mut self, id: Id) -> Result<(), Broken> {
         let tree = self.tree;
         let name = &tree.names[id];
-        if tree.names.iter().any(|other| other.domain == Domain::Among(id)) {
+        if tree.names.iter().any(|other| matches!(other.domain, Domain::Among(own) if own == id)) {
             self.columns[id].members = self.collection(id).iter().copied().collect();
         }
         // As in `A <= A[N]`, the earlier values have had to wait for a later one.
-        let has_element = |side: &Expr| {
-            side.parts().iter().any(|part| matches!(part, Expr::Element(own, _) if *own == id))
-        };
+        let is_element = |part: &Expr| matches!(part, Expr::Element(own, _) if *own == id);
         for comparison in name.comparisons.iter().map(|&index| &tree.comparisons[index]) {
-            if name.is_list() && !comparison.is_in_range && comparison.sides.iter().any(has_element)
-            {
+            if !comparison.is_in_range && comparison.parts().any(is_element) {
                 self.compare(comparison)?;
             }
         }
@@ -163,15 +161,31 @@ impl<'a> Values<'a> {
         if let Some((_, candidate)) = self.next.filter(|&(next, _)| next == id) {
             return candidate;
         }
+        self.current(id, each).map(|values| values[0])
+    }
+
+    /// Its values from that one on.
+    fn current(&self, id: Id, each: usize) -> Option<&[i128]> {
         let name = &self.tree.names[id];
         let depth = name.shared_depth(&self.scope);
         let values = self.since(id, depth);
-        let value = if name.is_many(depth) {
-            values.get(self.paired(depth).unwrap_or(each))
+        let start = if name.is_many(depth) {
+            self.paired(depth).unwrap_or(each)
         } else {
-            values.last()
+            values.len().checked_sub(1)?
         };
-        value.copied()
+        values.get(start..).filter(|rest| !rest.is_empty())
+    }
+
+    fn place(&self, id: Id, dimension: usize, each: usize) -> Option<usize> {
+        let is_next = self.next.is_some_and(|(next, _)| next == id);
+        let later = if is_next { 0 } else { self.current(id, each)?.len() };
+        let position = self.collection(id).len().checked_sub(later)?;
+        match (&self.columns[id].shape[..], dimension) {
+            (&[_, columns], 0) => position.checked_div(columns),
+            (&[_, columns], _) => position.checked_rem(columns),
+            _ => Some(position),
+        }
     }
 
     /// For how many values of `each` a rule about `names` has to hold.
@@ -198,6 +212,9 @@ impl<'a> Values<'a> {
                     .or(next.and_then(|(_, candidate)| candidate))
                     .ok_or(Gap::NotYet)
             }
+            Expr::Place(id, dimension) => {
+                self.place(*id, *dimension, each).map(|place| place as i128 + 1).ok_or(Gap::NotYet)
+            }
             Expr::Character(pair) => {
                 let (word, index) = (of(&pair[0])?, of(&pair[1])?);
                 let character =
@@ -220,6 +237,9 @@ impl<'a> Values<'a> {
 
     /// Where an element stands in its list or table, row after row.
     pub(super) fn position(&self, id: Id, indexes: &[Expr], each: usize) -> Result<usize, Gap> {
+        if !self.tree.names[id].is_list() {
+            return from_one(self.evaluate(&indexes[0], each)?).ok_or(Gap::Undefined);
+        }
         let has_begun =
             self.next.is_some_and(|(next, _)| next == id) || !self.collection(id).is_empty();
         let shape = &self.columns[id].shape;
@@ -242,7 +262,8 @@ impl<'a> Values<'a> {
     fn check(&mut self, id: Id, value: i128, is_drawn: bool) -> Result<(), Broken> {
         let tree = self.tree;
         let name = &tree.names[id];
-        if !is_drawn && !self.is_in_domain(&name.domain, value) {
+        let is_sure = is_drawn && !matches!(name.domain, Domain::Pattern(_));
+        if !is_sure && !self.is_in_domain(&name.domain, value) {
             return Err(name.domain_line);
         }
         let is_in_range = name.range.contains(if name.kind == Type::Word {
@@ -285,21 +306,38 @@ impl<'a> Values<'a> {
                 word.trim() == word
                     && word.chars().all(|c| ranges.iter().any(|range| range.contains(&c)))
             }
+            Domain::Pattern(pattern) => {
+                let word = self.words.text(value);
+                word.trim() == word && !word.contains(char::is_control) && pattern.matches(&word)
+            }
             Domain::Set(members) => members.contains(&value),
             Domain::Among(other) => self.columns[*other].members.contains(&value),
         }
     }
 
-    fn compare(&self, comparison: &Comparison) -> Result<(), Broken> {
-        let holds = |each| match comparison.sides.each_ref().map(|side| self.evaluate(side, each)) {
-            [Err(Gap::NotYet), _] | [_, Err(Gap::NotYet)] => true,
-            [Ok(left), Ok(right)] => match comparison.relation {
+    /// Whether they are all known to hold.
+    pub(super) fn meets(&self, conditions: &[Test], each: usize) -> bool {
+        conditions.iter().all(|test| matches!(self.test(test, each), Ok(true)))
+    }
+
+    fn test(&self, Test { relation, sides }: &Test, each: usize) -> Result<bool, Gap> {
+        match sides.each_ref().map(|side| self.evaluate(side, each)) {
+            [Err(Gap::NotYet), _] | [_, Err(Gap::NotYet)] => Err(Gap::NotYet),
+            [Ok(left), Ok(right)] => Ok(match relation {
                 Relation::Less => left < right,
                 Relation::AtMost => left <= right,
                 Relation::Equal => left == right,
                 Relation::Unequal => left != right,
-            },
-            _ => false,
+            }),
+            _ => Err(Gap::Undefined),
+        }
+    }
+
+    fn compare(&self, comparison: &Comparison) -> Result<(), Broken> {
+        let holds = |each| match self.test(&comparison.test, each) {
+            Ok(true) | Err(Gap::NotYet) => true,
+            Err(Gap::Undefined) if comparison.is_indexed => true,
+            _ => !self.meets(&comparison.conditions, each),
         };
         (0..self.positions(&comparison.names)).all(holds).then_some(()).ok_or(comparison.line)
     }
@@ -377,7 +415,7 @@ impl<'a> Values<'a> {
 
     fn occurrences(&self, id: Id, wanted: i128, value: i128) -> i128 {
         match (&self.tree.names[id].domain, character(wanted)) {
-            (Domain::Alphabet(_), Some(wanted)) => {
+            (Domain::Alphabet(_) | Domain::Pattern(_), Some(wanted)) => {
                 self.words.text(value).matches(wanted).count() as i128
             }
             _ => (value == wanted).into(),

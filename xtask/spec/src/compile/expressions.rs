@@ -1,5 +1,7 @@
 //! Terms as expressions with types. Decimals become whole digits here, so all else is integers.
 
+use std::mem::take;
+
 use super::Compiler;
 use crate::lexer::Number;
 use crate::mistake::{Place, Result};
@@ -14,7 +16,10 @@ impl Compiler<'_> {
         match &term.form {
             Form::Number(number) => Ok(constant(*number)),
             Form::Word(word) => Ok((Expr::Constant(self.tree.words.value(word)), Type::Word)),
-            Form::Name(text, indexes) => self.element(self.find(text, place)?, indexes),
+            Form::Name(text, indexes) => match self.solved(text).filter(|_| indexes.is_empty()) {
+                Some(index) => Ok((index.clone(), Type::Number(0))),
+                None => self.element(self.find(text, place)?, indexes),
+            },
             Form::Binary(symbol, terms) => self.binary(operator(symbol), &terms[0], &terms[1]),
             Form::Call(function, arguments) => match (function.as_str(), &arguments[..]) {
                 ("abs", [inner]) => {
@@ -27,11 +32,11 @@ impl Compiler<'_> {
                 ("sum", [term]) => self.fold(Fold::Sum, term),
                 ("min", [term]) => self.fold(Fold::Min, term),
                 ("max", [term]) => self.fold(Fold::Max, term),
-                ("count", [name, wanted]) => {
-                    let id = self.whole_name(name)?;
-                    let wanted = self.member(wanted, self.tree.names[id].kind)?;
-                    self.aggregate(Fold::Count(wanted), Expr::Name(id), Type::Number(0), place)
-                }
+                ("count", [name, wanted]) => self.apart(|own| {
+                    let id = own.whole_name(name)?;
+                    let wanted = own.member(wanted, own.tree.names[id].kind)?;
+                    own.aggregate(Fold::Count(wanted), Expr::Name(id), Type::Number(0), place)
+                }),
                 _ => {
                     let mistake = place.mistake(
                         format_args!("one of {FUNCTIONS}"),
@@ -79,8 +84,11 @@ impl Compiler<'_> {
 
     /// A term that has to be a name and nothing else.
     pub(super) fn whole_name(&mut self, term: &Term) -> Result<Id> {
-        let text = term.name().ok_or_else(|| term.place.mistake("a name", "something else"))?;
-        self.find(text, term.place).inspect(|id| self.ruled |= 1 << id)
+        let mistake = || term.place.mistake("a name", "something else");
+        let Form::Name(text, indexes) = &term.form else { return Err(mistake()) };
+        let id = self.find(text, term.place)?;
+        self.ruled |= 1 << id;
+        if self.is_each(id, indexes) { Ok(id) } else { Err(mistake()) }
     }
 
     fn number(&mut self, term: &Term) -> Result<(Expr, u32)> {
@@ -95,17 +103,22 @@ impl Compiler<'_> {
 
     /// `A`, `B[1][N]` or `S[1]`.
     fn element(&mut self, id: Id, terms: &[Term]) -> Result<(Expr, Type)> {
+        if self.is_each(id, terms) {
+            self.bare.push(id);
+            return Ok((Expr::Name(id), self.tree.names[id].kind));
+        }
         let mut indexes =
             terms.iter().map(|term| self.integer(term)).collect::<Result<Vec<_>>>()?;
-        let Name { text, kind, dimensions, .. } = &self.tree.names[id];
-        let character =
-            indexes.pop_if(|_| *kind == Type::Word && terms.len() == dimensions.len() + 1);
+        let name @ Name { text, kind, dimensions, .. } = &self.tree.names[id];
+        let is_free = indexes[0].parts().iter().any(|part| matches!(part, Expr::Place(..)));
+        let rank = if is_free || terms.len() == 2 { name.rank() } else { dimensions.len() };
+        let character = indexes.pop_if(|_| *kind == Type::Word && terms.len() == rank + 1);
         let value = match indexes.len() {
             0 => Expr::Name(id),
-            count if count == dimensions.len() => Expr::Element(id, indexes),
+            _ if self.is_at_anchor(id, &indexes) => Expr::Name(id),
+            count if count == name.rank() => Expr::Element(id, indexes),
             count => {
-                let expected =
-                    format_args!("as many indexes as `{text}` has counts ({})", dimensions.len());
+                let expected = format_args!("{} indexes for `{text}`", name.rank());
                 return Err(terms[0].place.mistake(expected, count));
             }
         };
@@ -148,8 +161,18 @@ impl Compiler<'_> {
     }
 
     fn fold(&mut self, fold: Fold, term: &Term) -> Result<(Expr, Type)> {
-        let (expr, decimals) = self.number(term)?;
-        self.aggregate(fold, expr, Type::Number(decimals), term.place)
+        self.apart(|own| {
+            let (expr, decimals) = own.number(term)?;
+            own.aggregate(fold, expr, Type::Number(decimals), term.place)
+        })
+    }
+
+    /// A sum or the like is over a whole list, whatever the indexes and conditions of its rule.
+    fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let rule = (take(&mut self.anchor), take(&mut self.conditions), take(&mut self.bare));
+        let result = work(self);
+        (self.anchor, self.conditions, self.bare) = rule;
+        result
     }
 
     fn aggregate(

@@ -106,6 +106,7 @@ impl<'a> Compiler<'a> {
             term.name().ok_or_else(|| term.place.mistake("a name after `as`", "something else"))?;
         let id = self.declare(name, term.place, &[], None)?;
         self.ruled |= 1 << id;
+        self.counters |= 1 << id;
         self.imply(term.place.line, Expr::Constant(1), Expr::Name(id), &[id]);
         self.imply(term.place.line, Expr::Name(id), turns.clone(), &[id]);
         self.check_whole(id).map(|()| id)
@@ -206,7 +207,10 @@ impl<'a> Compiler<'a> {
         for &id in targets.iter().unique() {
             self.tree.names[id].bounds.push(self.tree.bounds.len());
         }
-        self.tree.bounds.push(Bound { line, names: excess.names(), excess });
+        let conditions = self.conditions.clone();
+        let sides = conditions.iter().flat_map(|test| &test.sides).chain([&excess]);
+        let names = sides.flat_map(Expr::names).unique().collect();
+        self.tree.bounds.push(Bound { line, names, excess, conditions });
     }
 
     fn check_whole(&self, id: Id) -> Result<()> {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::interval::{INFINITE, Interval};
 use crate::mistake::{Place, Result};
-use crate::tree::{Domain, Expr, Id, Name, Operator, Shape, Tree, Type};
+use crate::tree::{Bound, Domain, Expr, Id, Name, Operator, Shape, Tree, Type};
 use crate::values::Values;
 use crate::{MOST_VALUES, draw};
 
@@ -44,7 +44,7 @@ pub(super) fn settle(tree: &mut Tree, may_be_empty: u128) -> Result<()> {
                 .mistake("limits within 64 bits, as a function takes", "wider ones"));
         }
         // What is about it alone is in its range now.
-        name.bounds.retain(|&index| !is_about_one(&bounds[index].excess, id));
+        name.bounds.retain(|&index| !is_about_one(&bounds[index], id));
         if name.range.is_empty() {
             return Err(name
                 .place
@@ -93,11 +93,15 @@ fn limited(name: &Name) -> Interval {
     )
 }
 
-fn is_about_one(excess: &Expr, id: Id) -> bool {
-    excess.parts().into_iter().all(|part| match part {
-        Expr::Name(other) => *other == id,
-        _ => matches!(part, Expr::Constant(_) | Expr::Length(_) | Expr::Binary(..) | Expr::Abs(_)),
-    })
+fn is_about_one(bound: &Bound, id: Id) -> bool {
+    bound.conditions.is_empty()
+        && bound.excess.parts().into_iter().all(|part| match part {
+            Expr::Name(other) => *other == id,
+            _ => matches!(
+                part,
+                Expr::Constant(_) | Expr::Length(_) | Expr::Binary(..) | Expr::Abs(_)
+            ),
+        })
 }
 
 /// Whether it is a size by being the top of a length, or of many values, as N is in `1 <= u <= N`.
@@ -123,7 +127,7 @@ fn check_vertices(tree: &Tree) -> Result<()> {
         tree.structures.iter().filter(|structure| matches!(structure.shape, Shape::Graph { .. }));
     for graph in graphs {
         if tree.first_vertex(&graph.names) == -INFINITE
-            || graph.names.iter().any(|&end| tree.names[end].domain != Domain::Any)
+            || graph.names.iter().any(|&end| !matches!(tree.names[end].domain, Domain::Any))
         {
             let mistake = Place { line: graph.line, column: 1 }
                 .mistake("a range for the ends of the edges", "none");

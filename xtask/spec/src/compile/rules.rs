@@ -1,13 +1,15 @@
 //! The rules: what each refuses, and the bounds by which it guides drawing.
 
 use contest_io::draw::{GraphRules, alphabet};
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use super::Compiler;
+use super::indexes::Anchor;
 use crate::interval::Interval;
 use crate::mistake::{Place, Result};
+use crate::pattern::Pattern;
 use crate::syntax::{Form, Rule, Term};
-use crate::tree::{Comparison, Domain, Expr, Id, Operator, Relation, Shape, Structure, Type};
+use crate::tree::{Comparison, Domain, Expr, Id, Operator, Relation, Shape, Structure, Test, Type};
 
 const MOST_COMPARISONS: usize = 1000;
 const NONE: GraphRules = GraphRules {
@@ -18,29 +20,59 @@ const NONE: GraphRules = GraphRules {
     acyclic: false,
 };
 
+/// Two terms, and how they compare.
+type Pair<'a> = (&'a Term, &'static str, &'a Term);
+
 impl Compiler<'_> {
     pub(super) fn rules(&mut self, rules: &[Rule]) -> Result<()> {
-        for rule in rules {
-            match rule {
-                Rule::Chain(links, symbols) => {
-                    for (pair, symbol) in links.windows(2).zip(symbols) {
-                        iproduct!(&pair[0], &pair[1])
-                            .try_for_each(|(a, b)| self.comparison(a, symbol, b))?;
-                    }
-                }
-                Rule::In(names, domain) => {
-                    names.iter().try_for_each(|name| self.within(name, domain))?
-                }
-                Rule::InSet(names, members) => {
-                    names.iter().try_for_each(|name| self.within_set(name, members))?
-                }
-                Rule::Call(call) => self.structure(call)?,
+        // What a name is comes before what is said of it.
+        let is_domain =
+            |rule: &&Rule| matches!(rule, Rule::In(..) | Rule::InSet(..) | Rule::Matches(..));
+        let (domains, others): (Vec<_>, Vec<_>) = rules.iter().partition(is_domain);
+        domains.into_iter().chain(others).try_for_each(|rule| self.rule(rule, &[]))
+    }
+
+    fn rule(&mut self, rule: &Rule, conditions: &[Pair]) -> Result<()> {
+        match rule {
+            Rule::If(condition, rule) => {
+                self.rule(rule, &conditions.iter().copied().chain(condition.pairs()).collect_vec())
             }
+            Rule::Chain(chain) => chain.pairs().try_for_each(|pair| self.link(pair, conditions)),
+            _ if !conditions.is_empty() => {
+                Err(conditions[0].0.place.mistake("a comparison after this `if`", "another rule"))
+            }
+            Rule::In(names, domain) => names.iter().try_for_each(|name| self.within(name, domain)),
+            Rule::InSet(names, members) => {
+                names.iter().try_for_each(|name| self.within_set(name, members))
+            }
+            Rule::Matches(names, pattern) => {
+                names.iter().try_for_each(|name| self.matching(name, pattern))
+            }
+            Rule::Call(call) => self.structure(call),
         }
+    }
+
+    fn link(&mut self, pair: Pair, conditions: &[Pair]) -> Result<()> {
+        let terms = [&pair].into_iter().chain(conditions).flat_map(|&(a, _, b)| [a, b]);
+        let anchors = self.anchors(&terms.collect_vec())?;
+        let is_only = anchors.len() == 1;
+        for anchor in anchors {
+            self.conditions = anchor.conditions.clone();
+            self.anchor = anchor;
+            self.bare.clear();
+            for &condition in conditions {
+                let (test, _) = self.test(condition)?;
+                self.conditions.push(test);
+            }
+            self.comparison(pair, is_only)?;
+        }
+        self.anchor = Anchor::default();
+        self.conditions.clear();
         Ok(())
     }
 
-    fn comparison(&mut self, a: &Term, symbol: &str, b: &Term) -> Result<()> {
+    /// It also says whether its sides are numbers.
+    fn test(&mut self, (a, symbol, b): Pair) -> Result<(Test, bool)> {
         let (relation, [a, b]) = match symbol {
             "<" => (Relation::Less, [a, b]),
             ">" => (Relation::Less, [b, a]),
@@ -49,34 +81,43 @@ impl Compiler<'_> {
             "=" => (Relation::Equal, [a, b]),
             _ => (Relation::Unequal, [a, b]),
         };
-        let line = a.place.line;
-        let sides = match (self.expression(a)?, self.expression(b)?, relation) {
+        Ok(match (self.expression(a)?, self.expression(b)?, relation) {
             ((left, Type::Word), (right, Type::Word), Relation::Equal | Relation::Unequal) => {
-                [left, right]
+                (Test { relation, sides: [left, right] }, false)
             }
-            _ => {
-                let ([left, right], _) = self.aligned(a, b)?;
-                self.imply_relation(line, &left, relation, &right);
-                [left, right]
-            }
-        };
-        let names = sides.iter().flat_map(Expr::names).unique().collect_vec();
+            _ => (Test { relation, sides: self.aligned(a, b)?.0 }, true),
+        })
+    }
+
+    fn comparison(&mut self, pair: Pair, is_only_anchor: bool) -> Result<()> {
+        let place @ Place { line, .. } = pair.0.place;
+        let (test, has_numbers) = self.test(pair)?;
+        let Test { relation, sides } = &test;
+        if has_numbers {
+            self.imply_relation(line, &sides[0], *relation, &sides[1]);
+        }
+        self.ruled |= sides.iter().flat_map(Expr::names).fold(0, |set, id| set | 1 << id);
+        let tests = self.conditions.iter().chain([&test]);
+        let names = tests.flat_map(|test| &test.sides).flat_map(Expr::names).unique().collect_vec();
         if names.is_empty() {
-            return Err(a.place.mistake("a comparison with a name in it", "two fixed values"));
+            return Err(place.mistake("a comparison with a name in it", "two fixed values"));
         }
         if self.tree.comparisons.len() == MOST_COMPARISONS {
-            return Err(a
-                .place
-                .mistake(format_args!("at most {MOST_COMPARISONS} comparisons"), "more"));
+            return Err(
+                place.mistake(format_args!("at most {MOST_COMPARISONS} comparisons"), "more")
+            );
         }
         for &id in &names {
             self.tree.names[id].comparisons.push(self.tree.comparisons.len());
-            self.ruled |= 1 << id;
         }
-        let is_in_range = relation != Relation::Unequal
+        let is_in_range = *relation != Relation::Unequal
+            && self.conditions.is_empty()
             && sides.iter().all(|side| self.is_bare(side))
             && sides.iter().any(|side| matches!(side, Expr::Constant(_)));
-        self.tree.comparisons.push(Comparison { line, relation, sides, names, is_in_range });
+        let (conditions, is_indexed) = (self.conditions.clone(), self.anchor.element.is_some());
+        let comparison = Comparison { line, test, conditions, is_indexed, names, is_in_range };
+        self.check_indexed(&comparison, is_only_anchor, place)?;
+        self.tree.comparisons.push(comparison);
         Ok(())
     }
 
@@ -119,7 +160,11 @@ impl Compiler<'_> {
                     &names,
                 );
             }
-            _ => self.imply(line, less.clone(), more, &names),
+            _ => {
+                let excess = less.clone().with(Operator::Subtract, more.clone());
+                self.note_trend(line, &excess, self.conditions.is_empty());
+                self.imply(line, less.clone(), more, &names);
+            }
         }
     }
 
@@ -177,12 +222,20 @@ impl Compiler<'_> {
         self.set_domain(id, Domain::Set(values.into_iter().sorted().dedup().collect()), name.place)
     }
 
+    fn matching(&mut self, name: &Term, source: &Term) -> Result<()> {
+        let id = self.whole_name(name)?;
+        let mistake = |found| source.place.mistake("a regular expression in quotes", found);
+        let Form::Word(text) = &source.form else { return Err(mistake("something else".into())) };
+        let pattern = Pattern::new(text).map_err(|why| mistake(format!("an error: {why}")))?;
+        self.tree.names[id].range = pattern.lengths();
+        self.set_domain(id, Domain::Pattern(pattern), name.place)
+    }
+
     fn set_domain(&mut self, id: Id, domain: Domain, place: Place) -> Result<()> {
         let name = &mut self.tree.names[id];
-        if name.domain != Domain::Any {
-            return Err(
-                place.mistake(format_args!("one `in` rule for `{}`", name.text), "a second")
-            );
+        if !matches!(name.domain, Domain::Any) {
+            return Err(place
+                .mistake(format_args!("one `in` or `matches` for `{}`", name.text), "a second"));
         }
         (name.domain, name.domain_line) = (domain, place.line);
         Ok(())
@@ -283,9 +336,7 @@ impl Compiler<'_> {
                     term.place.mistake("a name with many values", format_args!("`{}`", name.text));
                 return Err(mistake.hint("compare single values directly, as in `a != b`"));
             }
-            let pairs = (&name.scope, &name.dimensions, &name.branches)
-                == (&first.scope, &first.dimensions, &first.branches);
-            if !pairs || ids[..index].contains(&id) {
+            if !name.pairs_with(first) || ids[..index].contains(&id) {
                 let expected = format_args!("another name with as many values as `{}`", first.text);
                 return Err(term.place.mistake(expected, format_args!("`{}`", name.text)));
             }

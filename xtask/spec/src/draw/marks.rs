@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::size::CHARACTERS_PER_VALUE;
 use super::{Drawing, Result, Stop};
 use crate::interval::{INFINITE, Interval};
-use crate::tree::{Aggregate, Comparison, Domain, Expr, Fold, Id, Relation};
+use crate::tree::{Aggregate, Domain, Expr, Fold, Id, Relation, Test};
 use crate::words::character;
 
 /// How often a cell is drawn before a limited value is left in it.
@@ -40,6 +40,7 @@ impl<'a> Drawing<'a> {
             {
                 self.marked_words(id, count, range, alphabet, &marks)
             }
+            Domain::Pattern(_) => Ok(Vec::new()),
             _ => {
                 let mut cells: Vec<_> =
                     (0..count).map(|_| self.unmarked(id, range, &marks)).try_collect()?;
@@ -53,14 +54,14 @@ impl<'a> Drawing<'a> {
     fn settled_cells(&mut self, id: Id) -> BTreeMap<usize, i128> {
         self.values.next = Some((id, None));
         let settled = |[cell, value]: [&Expr; 2]| match cell {
-            Expr::Element(own, indexes) if *own == id => {
+            Expr::Element(own, indexes) if *own == id && !value.names().contains(&id) => {
                 self.values.position(id, indexes, 0).ok().zip(self.values.evaluate(value, 0).ok())
             }
             _ => None,
         };
-        let equalities = self.tree.comparisons.iter().filter(|own| own.relation == Relation::Equal);
+        let equalities = self.tree.plain_tests().filter(|own| own.relation == Relation::Equal);
         let cells = equalities
-            .flat_map(|Comparison { sides: [a, b], .. }| [[a, b], [b, a]])
+            .flat_map(|Test { sides: [a, b], .. }| [[a, b], [b, a]])
             .filter_map(settled)
             .collect();
         self.values.next = None;

@@ -2,7 +2,7 @@
 //!
 //! A plan is only a proposal. The rules still check each of its values.
 
-use contest_io::draw::GraphRules;
+use contest_io::draw::{GraphRules, Sampler};
 use fxhash::FxHashSet;
 use itertools::Itertools;
 
@@ -118,18 +118,14 @@ impl Drawing<'_> {
 
     /// Those that the rules state from `a` to `b`.
     fn relations(&self, a: Id, b: Id) -> impl Iterator<Item = Relation> {
-        let between = self
-            .tree
-            .comparisons
-            .iter()
-            .filter(move |own| own.sides == [Expr::Name(a), Expr::Name(b)]);
-        between.map(|comparison| comparison.relation)
+        let sides = [Expr::Name(a), Expr::Name(b)];
+        self.tree.plain_tests().filter(move |test| test.sides == sides).map(|test| test.relation)
     }
 
     /// Where there is little room for distinct tuples, lists all that there are.
     fn plan_tuples(&mut self, names: &[Id], count: usize) {
         let range = |&id: &Id| {
-            self.values.range(id).ok().filter(|_| self.tree.names[id].domain == Domain::Any)
+            self.values.range(id).ok().filter(|_| matches!(self.tree.names[id].domain, Domain::Any))
         };
         let Some(ranges) = names.iter().map(range).collect::<Option<Vec<_>>>() else { return };
         let choices =
@@ -156,31 +152,33 @@ impl Drawing<'_> {
         let (Some(rule), Ok(range)) = (distinct.or(sorted), self.values.range(id)) else {
             return Ok(Vec::new());
         };
-        let members = match &name.domain {
-            Domain::Any => Vec::new(),
-            Domain::Set(members) => members.clone(),
-            Domain::Among(other) => {
-                self.values.collection(*other).iter().copied().sorted().dedup().collect()
-            }
-            Domain::Alphabet(_) if sorted.is_none() => return Ok(Vec::new()),
-            Domain::Alphabet(_) => self.words(id, count, range, distinct.is_some())?,
+        let pick = |sampler: &mut Sampler, range| {
+            let plan = match distinct {
+                Some(_) => sampler.distinct(name.site, count, &range),
+                None => sampler.sorted(name.site, count, &range),
+            };
+            plan.map_err(|_| Stop::Unmet(rule.line))
         };
-        let range = if name.domain == Domain::Any {
-            range
-        } else {
-            Interval::new(0, members.len() as i128 - 1)
+        let among = |sampler: &mut Sampler, members: &[i128]| -> Result<Vec<_>> {
+            let indexes = pick(sampler, 0..=members.len() as i128 - 1)?;
+            Ok(indexes.into_iter().map(|index| members[index as usize]).collect())
         };
         let mut plan = match &name.domain {
-            Domain::Alphabet(_) => Ok(range.values().collect()),
-            _ if distinct.is_some() => self.sampler.distinct(name.site, count, &range.values()),
-            _ => self.sampler.sorted(name.site, count, &range.values()),
-        }
-        .map_err(|_| Stop::Unmet(rule.line))?;
-        if name.domain != Domain::Any {
-            plan.iter_mut().for_each(|index| *index = members[*index as usize]);
-        }
-        if sorted.is_some() {
+            Domain::Any => pick(&mut self.sampler, range.values())?,
+            Domain::Set(members) => among(&mut self.sampler, members)?,
+            Domain::Among(other) => {
+                let members = self.values.collection(*other).iter().copied().sorted().dedup();
+                among(&mut self.sampler, &members.collect_vec())?
+            }
+            _ if sorted.is_none() => return Ok(Vec::new()),
+            _ => self.words(id, count, range, distinct.is_some())?,
+        };
+        let is_rising = self.trend(id).map(|(is_rising, _)| is_rising);
+        if sorted.is_some() || is_rising.is_some() {
             plan.sort_by(|&a, &b| self.values.order(id, a, b));
+        }
+        if is_rising == Some(false) {
+            plan.reverse();
         }
         Ok(plan)
     }

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::size::{CHARACTERS_PER_VALUE, as_count, of_value};
-use super::{Drawing, Result, Stop};
+use super::{Drawing, Result, Stop, has_length};
 use crate::interval::Interval;
 use crate::lexer::Number;
-use crate::tree::{Domain, Expr, Id, Type};
+use crate::tree::{Domain, Expr, Id, Test, Trend, Type};
 
 /// How often a value is drawn before its turn is given up.
 const ATTEMPTS: usize = 200;
@@ -54,13 +54,15 @@ impl Drawing<'_> {
 
     fn has_range_by_position(&self, id: Id) -> bool {
         let names = &self.tree.names;
-        let mut parts =
-            names[id].bounds.iter().flat_map(|&index| self.tree.bounds[index].excess.parts());
+        let bounds = names[id].bounds.iter().map(|&index| &self.tree.bounds[index]);
+        let mut parts = bounds.flat_map(|bound| {
+            bound.conditions.iter().flat_map(Test::parts).chain(bound.excess.parts())
+        });
         parts.any(|part| match *part {
             Expr::Name(other) => {
                 other != id && names[other].is_many(names[other].shared_depth(&names[id].scope))
             }
-            _ => matches!(part, Expr::Element(..) | Expr::NextTerm(_)),
+            _ => matches!(part, Expr::Element(..) | Expr::Place(..) | Expr::NextTerm(_)),
         })
     }
 
@@ -95,13 +97,14 @@ impl Drawing<'_> {
         self.values.next = None;
         let range = range?;
         let name = &self.tree.names[id];
-        let steps_down = if name.is_size && !self.is_small && name.domain == Domain::Any {
+        let steps_down = if name.is_size && !self.is_small && matches!(name.domain, Domain::Any) {
             STEPS_DOWN
         } else {
             0
         };
         let was_retry = self.sampler.is_retry;
-        let mut value = self.by_chance(id, range)?;
+        let paced = self.paced(id, range);
+        let mut value = self.by_chance(id, paced)?;
         for attempt in 1.. {
             let Err(line) = self.values.offer(id, value, true) else { break };
             let has_no_other = range.count() == 1 && name.kind != Type::Word;
@@ -122,11 +125,38 @@ impl Drawing<'_> {
                 .filter(|&below| attempt <= steps_down && range.contains(below))
             {
                 Some(below) => below,
-                None => self.by_chance(id, length.filter(|_| !self.is_small).unwrap_or(range))?,
+                None => {
+                    let range = if attempt < ATTEMPTS / 8 { paced } else { range };
+                    self.by_chance(id, length.filter(|_| !self.is_small).unwrap_or(range))?
+                }
             };
         }
         self.sampler.is_retry = was_retry;
         Ok(value)
+    }
+
+    /// Whether its values have to rise or else to fall, and by how much each.
+    pub(super) fn trend(&self, id: Id) -> Option<(bool, i128)> {
+        let step = |Trend { is_rising, gap }: &Trend| {
+            let gap = self.values.evaluate(gap, 0).unwrap_or(0);
+            (gap >= 0).then_some((*is_rising, gap))
+        };
+        self.tree.names[id].trends.iter().filter_map(step).max_by_key(|&(_, gap)| gap)
+    }
+
+    /// In a list that rises or falls, a value leaves room for those to come, and takes about its
+    /// share of the rest. The first may take it all, so that lists begin anywhere.
+    fn paced(&mut self, id: Id, range: Interval) -> Interval {
+        let Some((is_rising, gap)) = self.trend(id) else { return range };
+        let left = self.values.left.last().map_or(0, |&left| left as i128);
+        let spare = (range.count() - 1).saturating_sub(left.saturating_mul(gap)).max(0);
+        let is_free = left == 0 || self.values.collection(id).is_empty() && self.sampler.rng.bool();
+        let reach = if is_free { spare } else { (spare / (left / 2 + 1)).max(spare.min(1)) };
+        if is_rising {
+            Interval::new(range.least, range.least + reach)
+        } else {
+            Interval::new(range.most - reach, range.most)
+        }
     }
 
     /// A value of the name's domain, and if possible in `range`.
@@ -145,7 +175,26 @@ impl Drawing<'_> {
                 let size = sampler.size(site, &range.values());
                 members[members.partition_point(|&member| member <= size).max(1) - 1]
             }
-            Domain::Set(members) => members[sampler.choice(site, members.len())],
+            Domain::Set(members) => {
+                let start = members.partition_point(|&member| member < range.least);
+                let end = members.partition_point(|&member| member <= range.most);
+                let is_narrowed = name.kind != Type::Word && start < end;
+                let members = if is_narrowed { &members[start..end] } else { members };
+                members[sampler.choice(site, members.len())]
+            }
+            Domain::Pattern(pattern) => {
+                let mut lengths = range;
+                if has_length(name) {
+                    lengths = Interval::point(sampler.size(site, &range.values()));
+                    // Else the short branches of a pattern would seldom come up.
+                    if self.is_small && sampler.rng.bool() {
+                        lengths.least = range.least;
+                    }
+                }
+                self.check_room(as_count(lengths.most) / CHARACTERS_PER_VALUE)?;
+                let word = pattern.draw(&mut self.sampler, site, lengths);
+                self.values.words.value(&word)
+            }
             Domain::Among(other) => {
                 let members = self.values.collection(*other);
                 let last = members.len().checked_sub(1).ok_or(name.domain_line)?;
