@@ -7,10 +7,10 @@ use std::process::Command;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use contest_grade::cli::CaseResult;
 use contest_grade::cli::report::{Report, tell};
+use contest_grade::cli::{CaseResult, NO_CHECKER};
 use contest_grade::problem::{Home, Problem};
-use contest_grade::{Cases, Judgement, Solution};
+use contest_grade::{Cases, Judgement, Solution, Verdict};
 use contest_run::language::{Built, Program};
 use contest_run::process::scratch;
 use contest_run::progress::Progress;
@@ -74,7 +74,7 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
 
     let source = format!("{}\n{}", heading(&bundle.source), bundle.source);
     let checked = match passed {
-        0 => "compiled, but not run, as it has no cases".into(),
+        0 => "compiled, but it has passed no case".into(),
         count => format!("passed {}", counted(count, "case")),
     };
     match &options.output {
@@ -118,7 +118,12 @@ fn judge(problem: &Problem, program: &Path) -> Result<Option<usize>> {
         let file = shown(&case.path);
         tell("note", &format!("skipped {file}, which is not in the site's form"));
     }
-    let Some((index, outcome)) = judgement.failure() else { return Ok(Some(cases.all.len())) };
+    let passed = judgement.outcomes.iter().filter(|outcome| outcome.verdict == Verdict::Ac).count();
+    if judgement.verdict == Verdict::Differs {
+        tell("note", &format!("some outputs differ, and may be right too: {NO_CHECKER}"));
+        return Ok(Some(passed));
+    }
+    let Some((index, outcome)) = judgement.failure() else { return Ok(Some(passed)) };
     // Standard output may be the user's file.
     let result = CaseResult::new(&cases.all[index], outcome);
     result.show_row(Report::Aside)?;

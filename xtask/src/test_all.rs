@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use contest_grade::cli::report::{Report, badge, tell};
-use contest_grade::cli::{CaseResult, Facts};
+use contest_grade::cli::{CaseResult, Facts, NO_CHECKER};
 use contest_grade::problem::{Case, Home, Problem, Regenerate, Solver};
 use contest_grade::{Cases, Grader, Solution, Stage, Verdict, judge_solver};
 use contest_run::process::interrupt;
-use contest_run::text::{self, file_name, shown, typed};
+use contest_run::text::{self, counted, file_name, shown, typed};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -35,6 +35,8 @@ struct Summary {
     problems: Vec<Tested>,
     passed: usize,
     failed: usize,
+    /// The cases whose output differs, and may be right too.
+    undecided: usize,
 }
 
 #[derive(Serialize)]
@@ -80,19 +82,27 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
     }
     report.line(format_args!("{} passed, {} failed", summary.passed, summary.failed))?;
     report.finish(&summary)?;
+    let undecided = counted(summary.undecided, "output");
+    ensure!(
+        summary.failed > 0 || summary.undecided == 0,
+        "no verdict on {undecided}: {NO_CHECKER}"
+    );
     Ok(summary.failed == 0)
 }
 
 fn about(problem: &Problem) -> Result<String> {
     let settings = &problem.settings;
     let names = [&settings.title, &settings.source].into_iter().filter(|name| !name.is_empty());
-    let limits = problem.limits_of_crate()?;
-    Ok(format!("{}; {limits}", names.format(", ")).trim_start_matches("; ").into())
+    let rules = Grader::new(problem, problem.limits_of_crate()?)?.rules();
+    Ok(format!("{}; {rules}", names.format(", ")).trim_start_matches("; ").into())
 }
 
 impl Summary {
     fn add(&mut self, tested: Tested) {
-        let cases = tested.cases.iter().map(|case| case.verdict == Verdict::Ac);
+        let (undecided, decided): (Vec<_>, Vec<_>) =
+            tested.cases.iter().partition(|case| case.verdict == Verdict::Differs);
+        self.undecided += undecided.len();
+        let cases = decided.iter().map(|case| case.verdict == Verdict::Ac);
         let files = tested.solutions.iter().map(|file| file.declared == file.judgement.verdict);
         for has_passed in cases.chain(files) {
             *if has_passed { &mut self.passed } else { &mut self.failed } += 1;
@@ -124,7 +134,7 @@ impl Tested {
     }
 
     fn note_failure(&mut self, verdict: Verdict) {
-        if self.verdict == Verdict::Ac {
+        if matches!(self.verdict, Verdict::Ac | Verdict::Differs) {
             self.verdict = verdict;
         }
     }

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use contest_run::process::{interrupt, warden};
-pub use results::{CaseResult, Excerpts, Facts, Field, OUTPUT_LINES};
+pub use results::{CaseResult, Excerpts, Facts, Field, NO_CHECKER, OUTPUT_LINES};
 
 pub const EXIT_STATUS: &str = "Exit status: 0 success, 1 a failed case or a counterexample, 2 a \
                                wrong call or a job that could not be done";
@@ -25,7 +25,7 @@ pub fn main(command: fn() -> Result<bool>) -> ExitCode {
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
             if error.downcast_ref().map(io::Error::kind) != Some(ErrorKind::BrokenPipe) {
-                report::tell("error", &format!("{:#}", interrupt::check().err().unwrap_or(error)));
+                report::fail(&format!("{:#}", interrupt::check().err().unwrap_or(error)));
             }
             ExitCode::from(2)
         }

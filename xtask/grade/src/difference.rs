@@ -74,8 +74,8 @@ fn quoted(word: &[u8]) -> String {
 mod tests {
     use rstest::rstest;
 
-    use super::super::compare::Comparison;
     use super::ADVICE_ON_ORDER;
+    use crate::compare::{Comparison, Unit};
 
     #[rstest]
     #[case("1 2", "1 3", "")]
@@ -88,7 +88,7 @@ mod tests {
     #[case("1", "1\n2", "the output should end before line 2")]
     #[case("1 2", "2 1", ADVICE_ON_ORDER)]
     fn lines_are_pointed_at(#[case] expected: &str, #[case] output: &str, #[case] why: &str) {
-        assert_eq!(Comparison::Lines.mistake(expected, output.as_bytes()).unwrap(), why);
+        assert_eq!(Comparison::default().mistake(expected, output.as_bytes()).unwrap(), why);
     }
 
     #[rstest]
@@ -97,7 +97,7 @@ mod tests {
     fn items_are_pointed_at(#[case] last: &str, #[case] why: &str) {
         let [expected, output] =
             ["[1, 2]", last].map(|last| format!("[{}{last}]", "0,".repeat(20)));
-        let comparison = Comparison::Json { tolerance: None };
+        let comparison = Comparison { unit: Unit::Json, ..Comparison::default() };
         assert_eq!(comparison.mistake(&expected, output.as_bytes()).unwrap(), why);
     }
 }

@@ -1,6 +1,7 @@
 //! One solution on many cases.
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 
 use super::{Cases, Grader, Outcome, Solution, VARIES, Verdict};
 use crate::problem::{Case, Problem};
@@ -8,7 +9,8 @@ use contest_run::language::Built;
 
 pub struct Judgement {
     pub verdict: Verdict,
-    /// Those of the cases in order, up to the first that has failed.
+    /// Those of the cases in order, up to the first that has failed. One that only differs
+    /// does not end them, as a later one may crash.
     pub outcomes: Vec<Outcome>,
 }
 
@@ -34,6 +36,8 @@ impl Judgement {
                 // Nobody is shown a right output, and all of them together can be large.
                 outcome.run.output = Vec::new();
                 outcomes.push(outcome);
+            } else if verdict == Verdict::Differs {
+                outcomes.push(outcome);
             } else if !cases.confirm(grader, outcomes.len())? {
                 if solution.varies(grader, &cases.all[outcomes.len()].input, &outcome)? {
                     outcome.hint = Some(VARIES.into());
@@ -43,7 +47,8 @@ impl Judgement {
             }
         }
         grader.check_checker()?;
-        Ok(Self { verdict: Verdict::Ac, outcomes })
+        let differs = outcomes.iter().any(|outcome| outcome.verdict == Verdict::Differs);
+        Ok(Self { verdict: if differs { Verdict::Differs } else { Verdict::Ac }, outcomes })
     }
 
     /// Like [`Judgement::of`], but a failed case that no site would give is taken out of `cases`,
@@ -66,8 +71,9 @@ impl Judgement {
         }
     }
 
-    /// The index of the case that has failed, and its outcome.
+    /// The index of the case that has decided the verdict, unless that is AC, and its outcome.
     pub fn failure(&self) -> Option<(usize, &Outcome)> {
-        self.outcomes.iter().enumerate().next_back().filter(|_| self.verdict != Verdict::Ac)
+        let first = self.outcomes.iter().find_position(|outcome| outcome.verdict == self.verdict);
+        first.filter(|_| self.verdict != Verdict::Ac)
     }
 }

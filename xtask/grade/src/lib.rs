@@ -28,6 +28,7 @@ pub use cases::Cases;
 pub use cause::Cause;
 use checker::Checker;
 use compare::Comparison;
+use itertools::Itertools;
 pub use judgement::Judgement;
 pub use likeness::known_mistake;
 pub use output::{first_difference, lines};
@@ -69,7 +70,7 @@ impl Outcome {
 pub struct Grader {
     pub limits: Limits,
     comparison: Comparison,
-    ignore_case: bool,
+    has_several_answers: bool,
     checker: Option<Checker>,
     interactor: Option<Checker>,
     files: Files,
@@ -85,11 +86,23 @@ impl Grader {
         Ok(Self {
             limits,
             comparison,
-            ignore_case: settings.ignore_case,
+            has_several_answers: settings.has_several_answers(),
             checker,
             interactor,
             files,
         })
+    }
+
+    /// The limits and the comparison that are in force.
+    pub fn rules(&self) -> String {
+        let is_used = !self.has_checker() && self.interactor.is_none();
+        let comparison = self.comparison.rules().filter(|_| is_used).join(", ");
+        format!("{}; {comparison}", self.limits).trim_end_matches("; ").into()
+    }
+
+    /// Whether an output that differs from the answer may be right too.
+    pub fn lacks_checker(&self) -> bool {
+        self.has_several_answers && !self.has_checker()
     }
 
     /// A slow program may run somewhat over, so that the judge can say whether it was right.
@@ -146,7 +159,9 @@ impl Grader {
         };
         if run.cpu > self.limits.time {
             let state = match expected {
-                _ if !run.succeeded() || mistake.is_some() => "wrong too, and",
+                _ if !run.succeeded() => "wrong too, and",
+                _ if mistake.is_some() && self.lacks_checker() => "it took",
+                _ if mistake.is_some() => "wrong too, and",
                 Some(_) => "right, but",
                 None => "it took",
             };
@@ -159,7 +174,9 @@ impl Grader {
             Some(why) => {
                 let hint = expected.and_then(|expected| self.hint_on_case(expected, &run.output));
                 let detail = Some(why).filter(|why| !why.is_empty());
-                Ok(Outcome { hint, ..Outcome::new(Verdict::Wa, detail, run) })
+                let may_be_right = self.lacks_checker() && run.dialogue.is_none();
+                let verdict = if may_be_right { Verdict::Differs } else { Verdict::Wa };
+                Ok(Outcome { hint, ..Outcome::new(verdict, detail, run) })
             }
             None => outcome(Verdict::Ac, None, run),
         }
@@ -169,7 +186,6 @@ impl Grader {
     pub fn mistake(&self, input: &str, expected: &str, output: &[u8]) -> Result<Option<String>> {
         match &self.checker {
             Some(checker) => checker.mistake(input, expected, output),
-            None if self.ignore_case => Ok(self.comparison.mistake_in_any_case(expected, output)),
             None => Ok(self.comparison.mistake(expected, output)),
         }
     }
@@ -195,8 +211,8 @@ impl Grader {
 
     /// For a wrong `output`. The setting would not sway a checker.
     fn hint_on_case(&self, expected: &str, output: &[u8]) -> Option<String> {
-        let would_pass =
-            !self.has_checker() && self.comparison.mistake_in_any_case(expected, output).is_none();
+        let in_any_case = Comparison { ignore_case: true, ..self.comparison };
+        let would_pass = !self.has_checker() && in_any_case.mistake(expected, output).is_none();
         would_pass.then(|| ONLY_CASE.into())
     }
 

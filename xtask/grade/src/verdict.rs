@@ -14,6 +14,9 @@ pub enum Verdict {
     Re,
     Ole,
     Ce,
+    /// No verdict: the problem has several right answers, and no checker to tell them by.
+    #[serde(untagged)]
+    Differs,
 }
 
 impl Verdict {
@@ -31,12 +34,16 @@ impl Verdict {
             Self::Re => "run-time error",
             Self::Ole => "output limit exceeded",
             Self::Ce => "compile error",
+            Self::Differs => "no verdict: the output differs, and may be right too",
         }
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_uppercase())
+        match self {
+            Self::Differs => f.pad("?"),
+            _ => f.pad(&format!("{self:?}").to_uppercase()),
+        }
     }
 }

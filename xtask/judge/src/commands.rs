@@ -3,11 +3,12 @@
 use std::env;
 use std::ffi::OsString;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{CommandFactory, FromArgMatches, Parser};
-use contest_grade::cli::EXIT_STATUS;
+use contest_grade::cli::{EXIT_STATUS, report};
 use contest_grade::problem::{Home, Problem};
 use contest_grade::workspace::{ROOT_VARIABLE, Workspace};
+use serde_json::json;
 
 use crate::new::{FolderAlone, Maker};
 use crate::{generate, judge, listen, new, stress};
@@ -30,12 +31,19 @@ enum Command {
 
 /// Says whether the command found everything in order.
 pub(crate) fn run() -> Result<bool> {
+    if env::args_os().any(|word| word == "--json") {
+        let is_stress = env::args_os().nth(1).is_some_and(|command| command == "stress");
+        report::promise_json(match is_stress {
+            true => json!({ "outcome": "undecided", "counterexample": null, "suspect": null }),
+            false => json!({ "verdict": null, "cases": [] }),
+        });
+    }
     let home = match env::var_os(ROOT_VARIABLE) {
         Some(root) => Home::of_workspace(&Workspace { root: root.into() })?,
         None => Home::of_user()?,
     };
     let maker = home.workspace.as_ref().map_or(&FolderAlone as &dyn Maker, |workspace| workspace);
-    match parse(&home) {
+    match parse(&home)? {
         Command::Judge(options) => judge::run(&home, &options),
         Command::Stress(options) => stress::run(&home, &options),
         Command::Generate(options) => generate::run(&home, &options),
@@ -45,7 +53,7 @@ pub(crate) fn run() -> Result<bool> {
 }
 
 /// The call. If it names no problem, it is about the one whose folder it was made in.
-fn parse(home: &Home) -> Command {
+fn parse(home: &Home) -> Result<Command> {
     let grammar = || Command::command().bin_name(home.command);
     let read =
         |words: &[OsString]| Command::from_arg_matches(&grammar().try_get_matches_from(words)?);
@@ -64,5 +72,9 @@ fn parse(home: &Home) -> Command {
             .or_else(|error| read(&typed).or(Err(error))),
         None => read(&typed),
     };
-    call.unwrap_or_else(|error| error.exit())
+    call.map_err(|error| match error.to_string().strip_prefix("error: ") {
+        Some(message) => anyhow!("{message}"),
+        // It is the help, or the version.
+        None => error.exit(),
+    })
 }

@@ -11,7 +11,7 @@ use crate::choice::Choice;
 use crate::failure::FailedCase;
 use crate::flags;
 use contest_grade::cli::report::{Report, badge, tell};
-use contest_grade::cli::{CaseResult, Facts, Field};
+use contest_grade::cli::{CaseResult, Facts, Field, NO_CHECKER};
 use contest_grade::problem::{self, Case, Home, Problem};
 use contest_grade::{Cases, Grader, Verdict};
 use contest_run::language::Built;
@@ -56,7 +56,10 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
         Built::Ready(solution) => format!(" ({})", solution.description()),
         Built::Refused(_) => String::new(),
     };
-    report.heading(&problem.name, &format!("{}{style}; {limits}", options.solution.words()))?;
+    report.heading(
+        &problem.name,
+        &format!("{}{style}; {}", options.solution.words(), grader.rules()),
+    )?;
     let (mut facts, mut judgement) = Facts::gather(&built, &grader, &mut cases)?;
     if let (Built::Ready(solution), Some((index, _))) = (&built, judgement.failure()) {
         let _progress = Progress::start(&format!("{}: looking for the cause", judgement.verdict));
@@ -76,8 +79,9 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
         (Built::Ready(solution), Some((index, outcome))) => {
             let case @ Case { name, input, expected, .. } = &cases[index];
             let expected = expected.as_deref();
-            if index > 0 {
-                let passed = counted(index, "case");
+            let passed = facts.cases.iter().filter(|case| case.verdict == Verdict::Ac).count();
+            if passed > 0 {
+                let passed = counted(passed, "case");
                 report.line(format_args!("  {} {passed}", badge(Verdict::Ac, true)))?;
             }
             facts.cases[index].show_row(report)?;
@@ -97,8 +101,12 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
         }
     };
     let verdict = judgement.verdict;
+    if verdict == Verdict::Differs {
+        report.suggest_checker(&problem.folder)?;
+    }
     let is_accepted = verdict == Verdict::Ac;
     report.line(format_args!("\n{} {}{place}", badge(verdict, is_accepted), verdict.meaning()))?;
+    ensure!(verdict != Verdict::Differs, NO_CHECKER);
     Ok(is_accepted)
 }
 

@@ -2,11 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Mutex;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use contest_run::progress::Progress;
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::Verdict;
 use contest_run::text;
@@ -14,6 +17,19 @@ use contest_run::text;
 const BOLD: Style = Style::new().bold();
 /// The column at which a field's text begins.
 pub const INDENT: usize = 16;
+
+const CHECKER: &str = r#"import sys
+
+case, output, answer = (open(path).read().split() for path in sys.argv[1:4])
+# Each is a list of tokens. `answer` is one right output, and a failed assert rejects.
+assert len(output) == len(answer), "expected another number of values"
+assert all(token.lstrip("-").isdigit() for token in output), "expected integers"
+values = [int(token) for token in output]
+# For example: assert sum(values) == int(case[0]), "the sum is wrong"
+raise NotImplementedError("put the problem's rules in place of this line")"#;
+
+/// The document that `--json` prints if the job is not done.
+static PROMISE: Mutex<Option<Value>> = Mutex::new(None);
 
 /// Where a report goes.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,11 +66,39 @@ impl Report {
         self.line(format_args!("      {BOLD}{label:<9}{BOLD:#} {value}"))
     }
 
+    /// For outputs that differ and may both be right.
+    pub fn suggest_checker(self, folder: &Path) -> Result<()> {
+        let file = text::safe(&text::shown(&folder.join("checker.py")));
+        self.line(format_args!(
+            "\nOnly a checker can tell. Save this as {file}, and put in the rules:\n"
+        ))?;
+        CHECKER.lines().try_for_each(|line| self.line(format!("    {line}").trim_end()))
+    }
+
     pub fn finish(self, facts: &impl Serialize) -> Result<()> {
         if self == Self::Json {
+            take_promise();
             writeln!(io::stdout(), "{}", serde_json::to_string_pretty(facts)?)?;
         }
         Ok(())
+    }
+}
+
+/// From now on the command prints one JSON document: its own, or else `facts` with an `error`.
+pub fn promise_json(facts: Value) {
+    *PROMISE.lock().expect("no holder panics") = Some(facts);
+}
+
+fn take_promise() -> Option<Value> {
+    PROMISE.lock().expect("no holder panics").take()
+}
+
+/// Says why the job could not be done.
+pub(super) fn fail(message: &str) {
+    tell("error", message);
+    if let Some(mut facts) = take_promise() {
+        facts["error"] = message.trim_end().into();
+        let _ = Report::Json.finish(&facts);
     }
 }
 
@@ -66,6 +110,11 @@ pub fn tell(kind: &str, message: &str) {
 
 /// A verdict, in green if it is the one that was hoped for.
 pub fn badge(verdict: Verdict, is_good: bool) -> String {
-    let style = if is_good { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold();
+    let colour = match verdict {
+        _ if is_good => AnsiColor::Green,
+        Verdict::Differs => AnsiColor::Yellow,
+        _ => AnsiColor::Red,
+    };
+    let style = colour.on_default().bold();
     format!("{style}{verdict:<3}{style:#}")
 }

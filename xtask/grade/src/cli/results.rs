@@ -17,6 +17,8 @@ use crate::{Cases, Cause, Grader, Judgement, Outcome, Solution, Verdict, first_d
 /// How many lines of an output are shown at most.
 pub const OUTPUT_LINES: usize = 12;
 
+pub const NO_CHECKER: &str = "the problem has several right answers, and no checker";
+
 pub type Field = (&'static str, String);
 
 /// A case's result, as `--json` gives it.
@@ -110,8 +112,7 @@ impl CaseResult {
 pub struct Facts {
     pub verdict: Verdict,
     pub cases: Vec<CaseResult>,
-    /// The compiler's message.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// The compiler's message, or why there is no verdict.
     error: Option<String>,
 }
 
@@ -131,6 +132,7 @@ impl Facts {
         let results = zip(&cases.all, &judgement.outcomes);
         let results = results.map(|(case, outcome)| CaseResult::new(case, outcome));
         let error = match built {
+            Built::Ready(_) if judgement.verdict == Verdict::Differs => Some(NO_CHECKER.into()),
             Built::Ready(_) => None,
             Built::Refused(message) => Some(message.clone()),
         };

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::limits::{Allowances, Limits};
-use crate::compare::Comparison;
+use crate::compare::{Comparison, Tolerance, Unit};
 use contest_run::language::{Files, Function, Language};
 use contest_run::text::{self, shown};
 
@@ -27,8 +27,13 @@ pub struct Settings {
     time_limit_seconds: Option<f64>,
     memory_limit_mb: Option<u32>,
     allowances: Option<Allowances>,
-    pub tolerance: Option<f64>,
-    pub ignore_case: bool,
+    compare: Option<Unit>,
+    /// Both of the next two.
+    tolerance: Option<f64>,
+    absolute_tolerance: Option<f64>,
+    relative_tolerance: Option<f64>,
+    ignore_case: bool,
+    several_answers: Option<bool>,
     /// A file in the solution's folder that holds the case too.
     input_file: Option<String>,
     /// A file there that is the output, if the solution writes it.
@@ -85,6 +90,8 @@ impl Settings {
             time_limit_seconds: own.time_limit_seconds.or(metadata.time_limit_seconds),
             memory_limit_mb: own.memory_limit_mb.or(metadata.memory_limit_mb),
             allowances: own.allowances.or(of_site),
+            compare: own.compare.or(metadata.compare),
+            several_answers: own.several_answers.or(metadata.several_answers),
             is_output_only: metadata.is_output_only,
             ..own
         })
@@ -102,18 +109,27 @@ impl Settings {
 
     /// The 6 of "six decimals" is easily written in its place.
     pub(super) fn note_on_tolerance(&self) -> Option<String> {
-        let tolerance = self.tolerance.filter(|&tolerance| tolerance >= 1.0)?;
+        let tolerance = self.relative_tolerance.or(self.tolerance).filter(|&error| error >= 1.0)?;
         Some(format!(
             "with a tolerance of {tolerance}, 0 passes for any number. For six decimals, write 1e-6"
         ))
     }
 
     pub(crate) fn comparison(&self) -> Comparison {
-        match (self.json_function(), self.tolerance) {
-            (Some(_), tolerance) => Comparison::Json { tolerance },
-            (None, Some(tolerance)) => Comparison::Tokens { tolerance },
-            (None, None) => Comparison::Lines,
-        }
+        let errors =
+            [self.absolute_tolerance, self.relative_tolerance].map(|own| own.or(self.tolerance));
+        let [absolute, relative] = errors.map(Option::unwrap_or_default);
+        let tolerance = (errors != [None; 2]).then_some(Tolerance { absolute, relative });
+        let unit = match (self.json_function(), tolerance) {
+            (Some(_), _) => Unit::Json,
+            (None, Some(_)) => Unit::Tokens,
+            (None, None) => self.compare.unwrap_or_default(),
+        };
+        Comparison { unit, tolerance, ignore_case: self.ignore_case }
+    }
+
+    pub fn has_several_answers(&self) -> bool {
+        self.several_answers == Some(true)
     }
 
     pub fn files(&self) -> Files {
@@ -152,11 +168,16 @@ impl Settings {
                 .with_context(|| format!("{key} must be a number")),
         };
         let (ms, mb) = (number("timeLimitMs")?, number("memoryLimitMb")?);
+        // There, 0 stands for the usual limit.
+        let ms = ms.map(|ms| if ms == 0.0 { 2000.0 } else { ms });
+        let mb = mb.map(|mb| if mb == 0.0 { 256.0 } else { mb });
         let is_boj = document["externalLink"].as_str().is_some_and(is_on_boj);
         let settings = Self {
             time_limit_seconds: ms.map(|ms| ms / 1000.0),
             memory_limit_mb: mb.map(|mb| mb as u32),
             allowances: is_boj.then_some(Allowances { time: ms.is_some(), memory: mb.is_some() }),
+            compare: Some(Unit::JoinedLines),
+            several_answers: document["isSpecialJudge"].as_bool(),
             is_output_only: document["outputOnly"].as_bool() == Some(true),
             ..Self::default()
         };
@@ -169,7 +190,11 @@ impl Settings {
             seconds(&limit.to_string()).context("time_limit_seconds")?;
         }
         let is_sound = |tolerance: f64| tolerance.is_finite() && tolerance >= 0.0;
-        ensure!(self.tolerance.is_none_or(is_sound), "tolerance must be 0 or more, such as 1e-6");
+        let tolerances = [self.tolerance, self.absolute_tolerance, self.relative_tolerance];
+        ensure!(
+            tolerances.into_iter().flatten().all(is_sound),
+            "a tolerance must be 0 or more, such as 1e-6"
+        );
         for name in self.input_file.iter().chain(&self.output_file) {
             let is_plain = Path::new(name).file_name() == Some(name.as_ref());
             ensure!(
@@ -204,7 +229,8 @@ pub fn seconds(text: &str) -> Result<Duration> {
 #[case("format = 2\nnew_key = 1", "format 2 needs a newer")]
 #[case("new_key = 1", "unknown field `new_key`")]
 #[case("tolerance = -1.0", "tolerance must be")]
-#[case("tolerance = nan", "tolerance must be")]
+#[case("compare = 'words'", "expected `lines` or `tokens`")]
+#[case("relative_tolerance = nan", "tolerance must be")]
 #[case("time_limit_seconds = inf", "time_limit_seconds")]
 #[case("allowances = 'BOJ'", "expected \"boj\", ")]
 #[case("memory_limit_mb = 0", "at least 1 MB")]

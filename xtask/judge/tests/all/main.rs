@@ -3,6 +3,7 @@
 mod cases;
 #[cfg(target_os = "linux")]
 mod causes;
+mod comparing;
 mod drafts;
 mod files;
 mod folder;
