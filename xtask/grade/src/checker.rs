@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 
 use super::Grader;
 use super::output::tidied;
-use crate::problem::{Crash, Fault, Helper};
+use crate::problem::{Crash, Helper};
 use contest_run::process::{Bounds, Run, scratch};
 use contest_run::text;
 
@@ -22,6 +22,7 @@ pub(super) struct Checker {
     pub helper: Helper,
     /// Whether it gets the output on standard input, as `interactor INPUT OUTPUT`.
     is_interactor: bool,
+    wants_line_end: AtomicBool,
     /// Whether there is an output that it did not accept.
     is_proven: AtomicBool,
     /// The cases on which it has accepted all the rubbish.
@@ -37,7 +38,13 @@ impl Grader {
 
 impl Checker {
     pub(super) fn new(helper: Helper, is_interactor: bool) -> Self {
-        Self { helper, is_interactor, is_proven: false.into(), probed: 0.into() }
+        Self {
+            helper,
+            is_interactor,
+            wants_line_end: true.into(),
+            is_proven: false.into(),
+            probed: 0.into(),
+        }
     }
 
     /// `None` if it accepts `output`, and otherwise its reason.
@@ -47,20 +54,38 @@ impl Checker {
         expected: &str,
         output: &[u8],
     ) -> Result<Option<String>> {
-        let run = self.run(input, expected, output, BOUNDS)?;
-        let mistake = self.ruling(&run)?;
+        // Sites differ in whether an output keeps its last line end, and a strict checker minds.
+        let usual = self.wants_line_end.load(Relaxed);
+        let run = self.run(input, expected, output, usual, BOUNDS)?;
+        let mut ruling = self.ruling(&run);
+        if !matches!(ruling, Ok(None)) && run.stop.is_none() {
+            let other = self.ruling(&self.run(input, expected, output, !usual, BOUNDS)?);
+            if matches!((&ruling, &other), (_, Ok(None)) | (Err(_), Ok(_))) {
+                self.wants_line_end.store(!usual, Relaxed);
+                ruling = other;
+            }
+        }
+        let mistake = ruling?;
+        self.is_proven.fetch_or(mistake.is_some(), Relaxed);
         self.probe(input, expected, output, run.wall).map(|()| mistake)
     }
 
-    /// What the end of its `run` means.
-    pub(super) fn ruling(&self, run: &Run) -> Result<Option<String>, Fault> {
+    /// What the end of its `run` means. It fails with a `Fault` if it has failed itself.
+    pub(super) fn ruling(&self, run: &Run) -> Result<Option<String>> {
+        // testlib ends with n for `_pc(n)`, so only its words tell no marks from full marks.
+        let is_score = ["points ", "partially correct ("].map(|word| run.errors.starts_with(word));
+        ensure!(
+            !matches!((run.code(), is_score), (Some(7), [true, _]) | (_, [_, true])),
+            "{} gave a score, and scores are not judged: {}",
+            self.helper.title,
+            reason(&run.errors)
+        );
         match (run.code(), self.helper.crash(run)) {
             (Some(0), None) => Ok(None),
             (Some(1 | 2 | 4 | 8), None) | (_, Some(Crash::Assertion)) => {
-                self.is_proven.store(true, Relaxed);
                 Ok(Some(reason(&run.errors)))
             }
-            _ => Err(self.helper.fault(run)),
+            _ => Err(self.helper.fault(run).into()),
         }
     }
 
@@ -80,7 +105,8 @@ impl Checker {
         // The same form with other numbers: 0 and 1 change places, as do 2 and 3, and so on.
         let garbled = accepted.iter().map(|&byte| byte ^ u8::from(byte.is_ascii_digit()));
         for rubbish in [&b"?rubbish"[..], b"", b"-987654321", b"0", &Vec::from_iter(garbled)] {
-            let run = self.run(input, expected, rubbish, bounds)?;
+            let run =
+                self.run(input, expected, rubbish, self.wants_line_end.load(Relaxed), bounds)?;
             if !run.succeeded() || self.helper.crash(&run).is_some() {
                 self.is_proven.store(true, Relaxed);
                 return Ok(());
@@ -105,14 +131,23 @@ impl Checker {
         Ok(())
     }
 
-    fn run(&self, input: &str, expected: &str, output: &[u8], bounds: Bounds) -> Result<Run> {
-        let [output, expected] = [output, expected.as_bytes()].map(tidied);
+    fn run(
+        &self,
+        input: &str,
+        expected: &str,
+        output: &[u8],
+        has_line_end: bool,
+        bounds: Bounds,
+    ) -> Result<Run> {
+        let [output, expected] =
+            [output, expected.as_bytes()].map(|text| tidied(text, has_line_end));
         let files =
             [scratch::file(input.as_bytes())?, scratch::file(&output)?, scratch::file(&expected)?];
         let [input, printed, answer] = files.each_ref().map(|file| file.path().to_string_lossy());
         if self.is_interactor {
-            // It may write over the last file, which is its `OUTPUT`.
-            self.helper.run(&[&input, &answer], &String::from_utf8_lossy(&output), bounds)
+            let arguments = [&input, "/dev/null", &answer];
+            let arguments = &arguments[..if expected.trim_ascii().is_empty() { 2 } else { 3 }];
+            self.helper.run(arguments, &String::from_utf8_lossy(&output), bounds)
         } else {
             self.helper.run(&[&input, &printed, &answer], "", bounds)
         }

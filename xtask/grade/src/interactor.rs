@@ -2,16 +2,20 @@
 
 use std::fs;
 
+use crate::problem::Fault;
 use anyhow::{Result, bail, ensure};
 
 use super::Grader;
 use super::checker::{BOUNDS, Checker};
 use contest_run::language::Program;
-use contest_run::process::{self, Bounds, Run, Stop, scratch};
+use contest_run::process::{self, Bounds, Dialogue, Run, Stop, scratch};
 use contest_run::text;
 
 /// How much of the dialogue goes with the interactor's own failure.
 const LINES_SHOWN: usize = 6;
+/// How Python and Java quote a text that is no number.
+const NO_NUMBER: &str =
+    r#"(?m)(?:with base 10|string to float|For input string): b?['"](.+?)(?:\\n)?['"]$"#;
 const NEEDS_ANSWER: &str =
     "the checker cannot work with an empty answer file: give the case a .out file";
 
@@ -20,12 +24,15 @@ pub(super) fn converse(
     interactor: &Checker,
     solution: &Program,
     input: &str,
+    answer: &str,
     bounds: Bounds,
 ) -> Result<Run> {
     let program = &interactor.helper.program;
-    let files = [scratch::file(input.as_bytes())?, scratch::file(b"")?];
-    let [input, output] = files.each_ref().map(|file| file.path().to_string_lossy());
-    let job = program.job(&[&input, &output]);
+    let files =
+        [scratch::file(input.as_bytes())?, scratch::file(b"")?, scratch::file(answer.as_bytes())?];
+    let [input, output, answer_file] = files.each_ref().map(|file| file.path().to_string_lossy());
+    let job =
+        program.job(&[&*input, &output, &answer_file][..if answer.is_empty() { 2 } else { 3 }]);
     let mut run = process::converse((solution.job(&[]), bounds), (job, BOUNDS))?;
     if let Some(dialogue) = &mut run.dialogue {
         dialogue.interactor.output = fs::read(&*output)?;
@@ -57,7 +64,11 @@ impl Grader {
             Err(_) if run.succeeded() && ruling.errors.contains("\nEOFError: EOF when reading") => {
                 Ok(Some("it ended while the interactor was waiting for more".into()))
             }
-            Err(fault) => {
+            Err(error) => {
+                let fault: Fault = error.downcast()?;
+                if let Some(word) = unreadable(dialogue) {
+                    return Ok(Some(format!("the interactor expected a number, and got `{word}`")));
+                }
                 let lines = text::ending(&dialogue.text(), LINES_SHOWN);
                 ensure!(lines.is_empty(), fault.and(&format!("after this dialogue:\n{lines}")));
                 bail!(fault)
@@ -74,7 +85,7 @@ impl Grader {
         expected: &str,
     ) -> Result<Option<String>> {
         let Some(checker) = &self.checker else {
-            return interactor.probe(input, "", b"", ruling.cpu).map(|()| None);
+            return interactor.probe(input, expected, b"", ruling.cpu).map(|()| None);
         };
         let output = &ruling.output;
         let mistake = checker.mistake(input, expected, output)?;
@@ -84,4 +95,10 @@ impl Grader {
         }
         Ok(mistake)
     }
+}
+
+/// What the solution has said, if the interactor crashed at reading just that as a number.
+fn unreadable(dialogue: &Dialogue) -> Option<&str> {
+    let word = text::regex(NO_NUMBER).captures(&dialogue.interactor.errors)?.get(1)?.as_str();
+    dialogue.solution_said(word).then_some(word)
 }

@@ -118,8 +118,21 @@ impl Grader {
 
     /// Runs a solution in a fresh process, and gives it the case in the way that the problem does.
     pub fn run(&self, program: &Program, input: &str, bounds: Bounds) -> Result<Run> {
+        self.run_on_case(program, input, None, bounds)
+    }
+
+    /// Likewise, and an interactor gets the `answer`.
+    fn run_on_case(
+        &self,
+        program: &Program,
+        input: &str,
+        answer: Option<&str>,
+        bounds: Bounds,
+    ) -> Result<Run> {
         match &self.interactor {
-            Some(interactor) => interactor::converse(interactor, program, input, bounds),
+            Some(interactor) => {
+                interactor::converse(interactor, program, input, answer.unwrap_or_default(), bounds)
+            }
             None => program.run_with(&self.files, &[], input, bounds),
         }
     }
@@ -131,7 +144,7 @@ impl Grader {
 
     /// Runs `program` afresh, and grades it.
     pub fn judge(&self, program: &Program, input: &str, expected: Option<&str>) -> Result<Outcome> {
-        let run = self.run(program, input, self.bounds(expected))?;
+        let run = self.run_on_case(program, input, expected, self.bounds(expected))?;
         self.grade(program.language.as_ref(), run, input, expected)
     }
 

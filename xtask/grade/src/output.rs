@@ -10,8 +10,8 @@ pub fn first_difference(expected: &str, output: &[u8]) -> Option<usize> {
 }
 
 /// An output without the differences that do not matter, on which a strict checker would trip.
-pub(super) fn tidied(output: &[u8]) -> Vec<u8> {
-    lines(output).flat_map(|line| [line, b"\n"]).flatten().copied().collect()
+pub(super) fn tidied(output: &[u8], has_line_end: bool) -> Vec<u8> {
+    lines(output).chain(has_line_end.then_some(&b""[..])).collect_vec().join(&b'\n')
 }
 
 /// The lines as they are compared.

@@ -86,7 +86,7 @@ impl Solution {
     }
 
     pub fn judge(&self, grader: &Grader, input: &str, expected: Option<&str>) -> Result<Outcome> {
-        let run = grader.run(&self.program, input, grader.bounds(expected))?;
+        let run = grader.run_on_case(&self.program, input, expected, grader.bounds(expected))?;
         self.grade(grader, run, input, expected)
     }
 

@@ -39,10 +39,9 @@ impl Helper {
         String::from_utf8(run.output).map_err(|_| anyhow!(self.blame("printed what is not UTF-8")))
     }
 
-    /// An input, without the spaces at the ends of lines that a site would not have.
+    /// An input. Spaces at the ends of its lines stay, as they may be the point of it.
     pub fn input(&self, arguments: &[&str]) -> Result<String> {
-        let printed = self.output(arguments, "")?;
-        Ok(printed.lines().flat_map(|line| [line.trim_end_matches(' '), "\n"]).collect())
+        Ok(text::ended(self.output(arguments, "")?.replace("\r\n", "\n")))
     }
 
     pub fn fault(&self, run: &Run) -> Fault {

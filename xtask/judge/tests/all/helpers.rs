@@ -64,6 +64,13 @@ fn only_a_failed_assertion_rejects(#[case] name: &str, #[case] source: &str) {
 #[case::wordy(&[("checker.py", &*format!("{COMPARES}\nprint('No differences')"))], "3", "AC", 0)]
 #[case::wants_any_text(&[("checker.py", "import sys\nassert open(sys.argv[2]).read().strip()")], "4", "AC", 0)]
 #[case::one_free_case(&[("checker.py", &*format!("{COMPARES} or len(open(sys.argv[1]).read()) < 3")), ("b.in", "100"), ("b.out", "4")], "4", "AC", 0)]
+#[case::no_last_line_end(&[("checker.py", "import sys\nassert open(sys.argv[2]).read() == '3'")], "3", "AC", 0)]
+#[case::last_line_end(&[("checker.py", "import sys\nassert open(sys.argv[2]).read() == '3\\n'")], "3", "AC", 0)]
+#[case::no_marks(&[("checker.py", "import sys\nsys.stderr.write('partially correct (0) ')")], "4", "scores are not judged", 2)]
+#[case::points(&[("checker.py", "import sys\nsys.stderr.write('points 9')\nexit(7)")], "3", "scores are not judged", 2)]
+#[case::answer_for_interactor(&[("interactor.py", "import sys\nassert input() == open(sys.argv[3]).read().strip()")], "3", "AC", 0)]
+#[case::no_number(&[("interactor.py", "int(input())")], "'? 50'", "expected a number, and got `? 50`", 1)]
+#[case::own_slip(&[("interactor.py", "input()\nint('x')")], "3", "p/interactor.py ended with", 2)]
 #[case::two(&[("checker.old.py", "pass"), ("checker.py", COMPARES)], "4", "checker.old.py is not the problem's checker: that is checker.py", 1)]
 #[case::near_miss(&[("check.py", "pass")], "4", "p/check.py is not the problem's checker", 1)]
 fn a_checker_is_taken_by_its_deeds(
@@ -120,4 +127,10 @@ fn a_build_is_kept_until_a_header_changes_or_a_file_is_lost() {
         folder.write("rule.h", "#define STATUS nope");
         expect(&says(&folder, "3"), "p/checker.c:2:", 2);
     }
+}
+
+#[test]
+fn a_generators_lines_are_not_trimmed() {
+    let folder = Folder::with(&[("generator.sh", "printf 'a b '")]).with_shell();
+    assert_eq!(folder.contest(&["generate", "p"]).output().unwrap().stdout, b"a b \n");
 }

@@ -53,6 +53,11 @@ impl Dialogue {
         self.lines.iter().map(marked).collect()
     }
 
+    pub fn solution_said(&self, text: &str) -> bool {
+        let mut lines = self.lines.iter().filter(|(side, _)| *side == SOLUTION);
+        lines.any(|(_, line)| String::from_utf8_lossy(line).contains(text))
+    }
+
     fn note(&mut self, speaker: usize, bytes: &[u8]) {
         let pieces = bytes.split_inclusive(|&byte| byte == b'\n');
         for piece in pieces.tail(LINES_KEPT + 1) {
