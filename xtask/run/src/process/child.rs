@@ -126,8 +126,8 @@ impl Child {
         self.input.is_some() && self.output.bytes.contains(&b'\n')
     }
 
-    /// Takes in what happens within `patience`, and says whether the judge wants it stopped.
-    fn listen(&mut self, patience: Duration, mut child_ended: &UnixStream) -> Result<Option<Stop>> {
+    /// Takes in what happens within `timeout`, and says whether the judge wants it stopped.
+    fn listen(&mut self, timeout: Duration, mut child_ended: &UnixStream) -> Result<Option<Stop>> {
         let (lifeline, judge) = (io::stdin(), io::stdout());
         let files = [
             Some(lifeline.as_fd()),
@@ -137,7 +137,7 @@ impl Child {
             self.errors.fd(),
         ];
         let [is_interrupted, has_hung_up, has_ended, has_output, has_errors] =
-            readable(files, patience)?;
+            readable(files, timeout)?;
         if has_ended && child_ended.read(&mut [0; 64])? > 0 {
             self.collect();
         }
@@ -206,13 +206,13 @@ fn open_at_once(path: &OsStr) -> io::Result<File> {
     Ok(file)
 }
 
-/// Waits at most `patience` for some of `files` to be readable or closed, and says which are.
+/// Waits at most `timeout` for some of `files` to be readable or closed, and says which are.
 fn readable<const N: usize>(
     files: [Option<BorrowedFd>; N],
-    patience: Duration,
+    timeout: Duration,
 ) -> Result<[bool; N]> {
     let watched = files.iter().flatten().map(|file| PollFd::new(file, PollFlags::IN));
-    let mut events = system::poll(watched, patience)?.into_iter();
+    let mut events = system::poll(watched, timeout)?.into_iter();
     Ok(files.map(|file| file.is_some() && events.next() == Some(true)))
 }
 

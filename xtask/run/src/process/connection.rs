@@ -10,6 +10,7 @@ use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
+use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
@@ -54,7 +55,7 @@ impl Started {
         run
     }
 
-    pub(super) fn activity(&self) -> Activity {
+    pub(super) fn activity(&self) -> (Activity, Duration) {
         tree::activity(self.0.process.id())
     }
 }

@@ -22,7 +22,7 @@ use super::{Bounds, Job, Run, Stop, scratch};
 /// After so long a silence, the judge looks at what the two are doing.
 const LOOK: Duration = Duration::from_millis(50);
 /// How long both may wait. One that sleeps may do so for its CPU time on top.
-const PATIENCE: Duration = Duration::from_secs(1);
+const LONGEST_SILENCE: Duration = Duration::from_secs(1);
 /// How many times their CPU time a dialogue may last, if it never falls silent.
 const LONGEST: u32 = 4;
 const LINES_KEPT: usize = 40;
@@ -102,7 +102,7 @@ impl Relay {
     fn watch(&mut self) -> Result<Option<(usize, Stop)>> {
         let cpu: Duration = self.sides.iter().map(|side| side.bounds.cpu).sum();
         let deadline = Instant::now() + LONGEST * cpu;
-        let mut idle = Duration::ZERO;
+        let (mut idle, mut cpu_before_idle) = (Duration::ZERO, Duration::ZERO);
         while Instant::now() < deadline {
             if let Some(side) = self.sides.iter().position(Side::has_said_too_much) {
                 return Ok(Some((side, Stop::Output)));
@@ -116,19 +116,25 @@ impl Relay {
                 idle = Duration::ZERO;
                 continue;
             }
-            let activities = self.sides.each_ref().map(Side::activity);
+            let looks = self.sides.each_ref().map(Side::activity);
+            let activities = looks.map(|(activity, _)| activity);
+            // One that fills standard error seems to wait at most looks, and yet gets on.
+            let cpu: Duration = looks.iter().map(|(_, cpu)| cpu).sum();
+            if cpu.abs_diff(cpu_before_idle) >= LOOK {
+                (idle, cpu_before_idle) = (Duration::ZERO, cpu);
+            }
             if activities.contains(&Working) {
                 continue;
             }
             idle += LOOK;
             // The interactor has had its chance to reject what a failed solution had said.
-            let has_ruled = activities[INTERACTOR] == Waiting || idle > PATIENCE;
+            let has_ruled = activities[INTERACTOR] == Waiting || idle > LONGEST_SILENCE;
             if successes[SOLUTION] == Some(false) && has_ruled {
                 return Ok(None);
             }
             let sleepers = self.sides.iter().zip(activities).filter(|(_, is)| *is == Sleeping);
             let sleep = sleepers.map(|(side, _)| side.bounds.cpu).max().unwrap_or_default();
-            if idle > PATIENCE + sleep {
+            if idle > LONGEST_SILENCE + sleep {
                 self.dialogue.is_deadlocked = successes == [None; 2] && activities == [Waiting; 2];
                 let is_interactor =
                     successes[SOLUTION].is_some() || activities == [Waiting, Sleeping];
@@ -217,8 +223,8 @@ impl Side {
         self.bytes_said > self.bounds.output_bytes
     }
 
-    fn activity(&self) -> Activity {
-        self.warden.as_ref().map_or(Waiting, Started::activity)
+    fn activity(&self) -> (Activity, Duration) {
+        self.warden.as_ref().map_or((Waiting, Duration::ZERO), Started::activity)
     }
 
     fn finish(self) -> Result<Run> {

@@ -68,13 +68,13 @@ pub(super) fn make_fifo(path: &Path) -> io::Result<()> {
     if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
-/// Waits at most `patience` for some of `files` to be ready or closed, and says which are.
+/// Waits at most `timeout` for some of `files` to be ready or closed, and says which are.
 pub(super) fn poll<'a>(
     files: impl Iterator<Item = PollFd<'a>>,
-    patience: Duration,
+    timeout: Duration,
 ) -> Result<Vec<bool>> {
     let mut files = Vec::from_iter(files);
-    match event::poll(&mut files, Some(&Timespec::try_from(patience)?)) {
+    match event::poll(&mut files, Some(&Timespec::try_from(timeout)?)) {
         Ok(_) | Err(Errno::INTR) => {
             Ok(files.iter().map(|file| !file.revents().is_empty()).collect())
         }

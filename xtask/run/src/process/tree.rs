@@ -28,7 +28,8 @@ pub(super) enum Activity {
     Working,
 }
 
-pub(super) fn activity(warden: u32) -> Activity {
+/// With the CPU time that it has used so far.
+pub(super) fn activity(warden: u32) -> (Activity, Duration) {
     let of_thread = |thread: PathBuf| {
         let [status, channel] =
             ["status", "wchan"].map(|file| fs::read(thread.join(file)).unwrap_or_default());
@@ -42,8 +43,9 @@ pub(super) fn activity(warden: u32) -> Activity {
             Activity::Sleeping
         }
     };
-    let threads = descendants(warden).iter().flat_map(Process::threads).collect_vec();
-    threads.into_iter().map(of_thread).max().unwrap_or(Activity::Sleeping)
+    let processes = descendants(warden);
+    let busiest = processes.iter().flat_map(Process::threads).map(of_thread).max();
+    (busiest.unwrap_or(Activity::Sleeping), processes.iter().map(|process| process.cpu).sum())
 }
 
 pub(super) fn descendants(warden: u32) -> Vec<Process> {
