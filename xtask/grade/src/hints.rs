@@ -21,20 +21,14 @@ const NO_SUCH_CODE: &str =
 const FLUSH: &str = "is a flush missing? End each line, and flush it: `flush=True` in Python, \
                      `endl` or `fflush(stdout)` in C++, `flush()` in Java and Rust";
 
-/// A tiny input has at most so many values, of so many digits. One large number can be much work.
-const TINY_VALUES: usize = 40;
-const TINY_DIGITS: usize = 3;
 const TINY_BYTES: usize = 200;
 
 impl Outcome {
     /// Whether it was stopped while busy with an input so small that more time is unlikely to help.
     pub fn seems_endless(&self, input: &str) -> bool {
-        let is_small = |value: &str| value.len() <= TINY_DIGITS || value.parse::<f64>().is_err();
         self.verdict == Verdict::Tle
             && self.run.stop == Some(Stop::Cpu)
             && input.len() <= TINY_BYTES
-            && (1..=TINY_VALUES).contains(&values(input).count())
-            && values(input).all(is_small)
     }
 }
 
@@ -93,7 +87,7 @@ impl Hints {
         let errors = &outcome.run.errors;
         let endless = outcome.seems_endless(input).then(|| {
             let size = counted(values(input).count(), "value");
-            format!("on an input of only {size}, that is likely an endless loop, or else exponential work")
+            format!("on an input of only {size}, that is likely an endless loop, or else far too many steps")
         });
         let Some(language) = &program.language else { return endless };
         if outcome.verdict == Verdict::Re {
