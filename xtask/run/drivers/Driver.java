@@ -6,6 +6,7 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -68,6 +69,7 @@ final class Driver {
     private static void loop(String folder) throws Exception {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in));
         PrintStream replies = System.out;
+        CaseInput input = new CaseInput();
         replies.println("ready");
         for (String line = requests.readLine(); line != null; line = requests.readLine()) {
             boolean succeeded;
@@ -76,11 +78,40 @@ final class Driver {
                 // Like the real one, it keeps what is never flushed.
                 OutputStream printed = function == null ? out : OutputStream.nullOutputStream();
                 System.setOut(new PrintStream(new BufferedOutputStream(printed), true, "UTF-8"));
-                System.setIn(new BufferedInputStream(in));
+                System.setIn(input.from(new BufferedInputStream(in)));
                 succeeded = run(new FreshLoader(), line.isEmpty() ? new String[0] : line.split("\t"), out);
                 awaitOtherThreads();
+                input.drain();
             }
             replies.println(succeeded ? "done 0" : "done 1");
+        }
+    }
+
+    /** One stream for all cases, as Java 25's `IO.readln` keeps the first that it sees. */
+    private static final class CaseInput extends FilterInputStream {
+        private final Method readln = lineReader();
+
+        CaseInput() {
+            super(null);
+        }
+
+        InputStream from(InputStream source) {
+            in = source;
+            return this;
+        }
+
+        /** Throws away what `readln` has read ahead. */
+        void drain() throws ReflectiveOperationException {
+            in = InputStream.nullInputStream();
+            while (readln != null && readln.invoke(null) != null) {}
+        }
+
+        private static Method lineReader() {
+            try {
+                return Class.forName("java.lang.IO").getMethod("readln");
+            } catch (ReflectiveOperationException older) {
+                return null;
+            }
         }
     }
 

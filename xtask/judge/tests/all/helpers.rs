@@ -1,10 +1,11 @@
 //! Checkers and validators are tested, not taken at their word, and their builds are kept current.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 
 use rstest::rstest;
 
-use crate::folder::{Folder, can_run};
+use crate::folder::{Folder, can_run, json};
 
 const COMPARES: &str = "import sys\nassert open(sys.argv[2]).read() == open(sys.argv[3]).read()";
 const THREAD: &str =
@@ -133,4 +134,20 @@ fn a_build_is_kept_until_a_header_changes_or_a_file_is_lost() {
 fn a_generators_lines_are_not_trimmed() {
     let folder = Folder::with(&[("generator.sh", "printf 'a b '")]).with_shell();
     assert_eq!(folder.contest(&["generate", "p"]).output().unwrap().stdout, b"a b \n");
+}
+
+#[test]
+fn a_build_is_not_kept_for_another_compiler() {
+    let folder = three(&[("checker.own", "")]);
+    let entry = "[Own]\nextensions = ['own']\ninstall = 'it'
+        stdin = { compile = ['own-compiler'], run = ['sh', 'built'] }";
+    folder.write(".config/contest/languages.toml", entry);
+    for version in ["new", "old"] {
+        let compiler = format!("{version}/own-compiler");
+        folder.write(&compiler, format!("#!/bin/sh\necho 'echo {version} >&2; exit 1' > built"));
+        fs::set_permissions(folder.path(&compiler), PermissionsExt::from_mode(0o755)).unwrap();
+        let path = format!("{}:/bin:/usr/bin", folder.path(version).display());
+        let facts = json(folder.contest(&["judge", "p", "--cmd", "echo 3"]).env("PATH", path));
+        assert_eq!(facts["cases"][0]["detail"], version);
+    }
 }

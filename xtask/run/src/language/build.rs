@@ -227,7 +227,11 @@ impl<'a> Recipe<'a> {
         let Source { language, text, siblings, .. } = self.source;
         let compile = self.commands.compile.as_ref();
         let compile = compile.map(|words| self.fill(words, "", Path::new("."))).transpose()?;
-        let all = format!("{:?}", (language, compile, text, siblings, drivers::FILES));
+        // What one JDK has compiled, an older one cannot run.
+        let run = self.fill(&self.commands.run, "", Path::new("."))?;
+        let words = compile.iter().flatten().chain(&run).flat_map(|word| word.to_str());
+        let tools = words.flat_map(str::split_whitespace).flat_map(cache::tool).collect_vec();
+        let all = format!("{:?}", (language, &compile, tools, text, siblings, drivers::FILES));
         Ok(format!("{:.32}", text::sha256(&all)))
     }
 

@@ -1,8 +1,8 @@
 //! Builds that are kept. Each lists the files that it wrote and read, and holds while they do.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
@@ -40,6 +40,14 @@ pub(super) fn fill(
         ensure!(fs::rename(&draft, folder).is_ok() || folder.exists(), cannot_write());
     }
     Ok(built.map(drop))
+}
+
+/// Which program on the path `name` stands for, if it stands for one.
+pub(super) fn tool(name: &str) -> Option<(PathBuf, Stamp)> {
+    let path = env::var_os("PATH").filter(|_| !name.contains('/'))?;
+    let file =
+        env::split_paths(&path).map(|folder| folder.join(name)).find(|file| file.is_file())?;
+    Some((file.canonicalize().ok()?, stamp(&file)))
 }
 
 fn is_current(folder: &Path) -> bool {
