@@ -83,6 +83,7 @@ fn recursion_a_million_deep(#[case] name: &str, #[case] source: &str) {
 #[rstest]
 #[case("a.py", "def solution(board:", "CE", "SyntaxError")]
 #[case("a.js", "function solution(board {", "CE", "SyntaxError")]
+#[case("a.js", "import fs from 'fs';\nlet a = ;", "CE", "SyntaxError")]
 #[case("a.java", "class A { int solution(int[][] b) { } }", "CE", "return")]
 #[case("a.cpp", "int main() { nope; }", "CE", "nope")]
 #[case("a.cpp", "int nope();\nint main() { nope(); }", "CE", "nope")]
@@ -243,11 +244,32 @@ fn clang_and_its_library_get_the_usual_header() {
 #[test]
 fn a_slow_python_file_is_told_of_pypy() {
     if can_run("a.py") && has("pypy3") {
-        let folder = Folder::with(&[("a.in", "7000000\n"), ("a.out", "7\n")]);
+        let folder = Folder::with(&[("a.in", &"7\n".repeat(1000)), ("a.out", "7\n")]);
         folder.write("a.py", "import sys\nwhile sys.implementation.name != 'pypy': pass\nprint(7)");
         let slow = folder.json(&["judge", "p", "a.py", "--time-limit", "0.1"]);
         assert!(slow["cases"][0]["hint"].as_str().unwrap().contains("--language PyPy"), "{slow:#}");
         assert_eq!(folder.json(&["judge", "p", "a.py", "--language", "pypy"])["verdict"], "AC");
+    }
+}
+
+#[test]
+fn an_endless_loop_on_one_line_is_offered_no_more_time() {
+    if can_run("a.py") {
+        let folder = Folder::with(&[("a.in", "7000000\n"), ("a.out", "7\n")]);
+        folder.write("a.py", "while True: pass");
+        let said = folder.transcript(&["judge", "p", "a.py", "--time-limit", "0.1"]);
+        assert!(said.contains("endless") && !said.contains("PyPy") && !said.contains("raise"));
+    }
+}
+
+#[test]
+fn java_reads_each_case_of_a_loop_from_its_start() {
+    let right = "void main() { IO.println(IO.readln()); }";
+    let cases = [("a.in", "1\n5\n"), ("b.in", "2\n6\n"), ("c.in", "3\n7\n")];
+    let folder = Folder::with(&[&cases[..], &[("correct.java", right)]].concat());
+    if can_run("a.java") {
+        let said = folder.transcript(&["judge", "p", "--cmd", "head -n 1"]);
+        assert!(said.contains("accepted on all 3 cases"), "{said}");
     }
 }
 
