@@ -16,7 +16,6 @@ use contest_run::process::scratch;
 use contest_run::progress::Progress;
 use contest_run::text::{self, counted, shown};
 use serde::Deserialize;
-use tempfile::NamedTempFile;
 
 use contest_grade::workspace::{Profile, Workspace, package_name};
 
@@ -156,10 +155,6 @@ fn save(path: &Path, source: &str) -> Result<()> {
     if path.exists() && !path.is_file() {
         return Ok(fs::write(path, source)?);
     }
-    let path = path.canonicalize().unwrap_or_else(|_| Path::new(".").join(path));
-    let mut usual = tempfile::Builder::new();
-    usual.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let draft: NamedTempFile = usual.tempfile_in(path.with_file_name(""))?;
-    fs::write(&draft, source)?;
-    Ok(draft.persist(path).map(drop)?)
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    Ok(scratch::draft(&path, source)?.persist(path).map(drop)?)
 }

@@ -1,6 +1,6 @@
 //! A file becomes a helper.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
@@ -19,19 +19,15 @@ impl Problem<'_> {
     pub fn helper(&self, file: &Path) -> Result<Helper> {
         let mut source = self.source(file)?;
         source.asserts = true;
-        build_helper(file, || source.build_cached(None, &self.helper_cache()))
+        build_helper(file, || source.build_cached(None, &self.home.cache("helpers")?))
     }
 
     /// Likewise, but a solution runs as on the site, and may also be the problem's function.
     pub fn solution_helper(&self, file: &Path) -> Result<Helper> {
         let source = self.source(file)?;
         let cases = if self.settings.function.is_some() { self.samples()? } else { Vec::new() };
-        let build = |style: Option<&_>| source.build_cached(style, &self.helper_cache());
+        let build = |style: Option<&_>| source.build_cached(style, &self.home.cache("helpers")?);
         build_helper(file, || style::choose(&source, &self.settings, &cases, &build))
-    }
-
-    fn helper_cache(&self) -> PathBuf {
-        self.home.cache.join("helpers")
     }
 
     fn source(&self, file: &Path) -> Result<Source> {

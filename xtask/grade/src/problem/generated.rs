@@ -1,10 +1,10 @@
 //! The cases that a program makes, and their place in the cache.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
+use contest_run::process::scratch;
 
 use super::settings::Generated;
 use super::{Case, Problem};
@@ -41,7 +41,7 @@ impl Problem<'_> {
         when: Regenerate,
     ) -> Result<Case> {
         let Generated { shape, size, seed, sha256: hash, answer } = recipe;
-        let mut path = self.cache_path(hash);
+        let mut path = self.cache_path(hash)?;
         let cached = fs::read_to_string(&path).ok().filter(|_| when == Regenerate::IfMissing);
         let input = match cached.filter(|input| sha256(input) == *hash) {
             Some(input) => input,
@@ -59,22 +59,16 @@ impl Problem<'_> {
         Ok(Case { name: name.into(), path, input, expected: Some(answer.clone()) })
     }
 
-    fn cache_path(&self, hash: &str) -> PathBuf {
+    fn cache_path(&self, hash: &str) -> Result<PathBuf> {
         let hash = hash.replace(|c: char| !c.is_ascii_hexdigit(), "");
-        self.home.cache.join(format!("generated/{hash:.16}.in"))
+        Ok(self.home.cache("generated")?.join(format!("{hash:.16}.in")))
     }
 
     /// Another run may be reading it, so it appears whole or not at all.
     fn cache_input(&self, hash: &str, input: &str) -> Result<PathBuf> {
-        let path = self.cache_path(hash);
-        let write = |folder: &Path| -> Result<()> {
-            fs::create_dir_all(folder)?;
-            let draft = NamedTempFile::new_in(folder)?;
-            fs::write(&draft, input)?;
-            Ok(draft.persist(&path).map(drop)?)
-        };
-        write(&path.with_file_name(""))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        let path = self.cache_path(hash)?;
+        let written = scratch::draft(&path, input).and_then(|draft| Ok(draft.persist(&path)?));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
     }
 }

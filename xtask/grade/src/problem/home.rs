@@ -1,10 +1,11 @@
 //! Where a front end keeps things.
 
-use std::env;
 use std::path::PathBuf;
+use std::{env, fs};
 
 use anyhow::Result;
 use contest_run::language::Languages;
+use contest_run::process::scratch;
 
 use crate::workspace::Workspace;
 
@@ -14,7 +15,7 @@ pub struct Home {
     /// The folder whose problems can be named without a path.
     pub fixtures: PathBuf,
     /// For what can be made again.
-    pub cache: PathBuf,
+    cache: PathBuf,
     pub counterexamples: PathBuf,
     pub languages: Languages,
     /// Has programs for the problems in `fixtures`.
@@ -47,6 +48,16 @@ impl Home {
             languages: Languages::load(&root.join("xtask/languages.toml"))?,
             workspace: Some(workspace.clone()),
         })
+    }
+
+    /// A folder in the cache. If that cannot be written, one that lasts for this command does too.
+    pub(crate) fn cache(&self, part: &str) -> Result<PathBuf> {
+        let lasting = self.cache.join(part);
+        if fs::create_dir_all(&lasting).and_then(|()| tempfile::tempfile_in(&lasting)).is_ok() {
+            return Ok(lasting);
+        }
+        let passing = scratch::root()?.join(part);
+        Ok(fs::create_dir_all(&passing).map(|()| passing)?)
     }
 }
 

@@ -1,12 +1,13 @@
 //! Writing cases, never over another file.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Problem;
+use contest_run::process::scratch;
 use contest_run::text::{ended, shown};
 
 /// Whether `name` is safe as one part of a path.
@@ -54,9 +55,12 @@ pub fn write_case(
         return Err(ErrorKind::AlreadyExists.into());
     }
     fs::create_dir_all(folder)?;
-    File::create_new(path("in"))?.write_all(ended(input.into()).as_bytes())?;
-    if let Some(answer) = answer {
-        File::create_new(path("out"))?.write_all(ended(answer.into()).as_bytes())?;
+    // An input without its answer, or with half of it, would fail a right solution.
+    let draft = |text: &str| scratch::draft(&path("in"), &ended(text.into()));
+    let (input, answer) = (draft(input)?, answer.map(draft).transpose()?);
+    input.persist_noclobber(path("in"))?;
+    if let Some(Err(failure)) = answer.map(|answer| answer.persist_noclobber(path("out"))) {
+        return fs::remove_file(path("in")).and(Err(failure.error));
     }
     Ok(path("in"))
 }

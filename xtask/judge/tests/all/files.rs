@@ -1,5 +1,7 @@
 //! Problems with an `input_file` and an `output_file`.
 
+use std::process::Command;
+
 use rstest::rstest;
 
 use crate::folder::{Folder, can_find_cause, can_run};
@@ -54,4 +56,20 @@ fn the_right_solution_and_stress_use_the_files() {
         let found = ["input", "expected", "got"].map(|key| &facts["counterexample"][key]);
         assert_eq!(found, ["7\n", "14", "12"], "{facts:#}");
     }
+}
+
+/// The input can be saved and its answer cannot.
+#[test]
+fn a_case_is_saved_whole_or_not_at_all() {
+    let files = [("input.spec", "N\n1 <= N <= 9"), ("correct.sh", "seq 100000")];
+    let folder = Folder::with(&files).with_shell();
+    let contest = folder.contest(&[]);
+    // The soft limit of 128 kB leaves room for the drivers, and the judge lifts it for its programs.
+    let script = r#"trap '' XFSZ; ulimit -S -f 256; exec "$0" stress p --cmd true --save kept"#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script]).arg(contest.get_program()).current_dir(folder.path(""));
+    shell.envs(contest.get_envs().flat_map(|(name, value)| Some((name, value?))));
+    let run = shell.output().unwrap();
+    assert!(String::from_utf8_lossy(&run.stderr).contains("cannot save"), "{run:?}");
+    assert_eq!(folder.path("p").read_dir().unwrap().count(), files.len());
 }

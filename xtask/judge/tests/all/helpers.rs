@@ -151,3 +151,10 @@ fn a_build_is_not_kept_for_another_compiler() {
         assert_eq!(facts["cases"][0]["detail"], version);
     }
 }
+
+#[test]
+fn a_cache_that_cannot_be_written_is_done_without() {
+    let folder = three(&[("checker.sh", "cmp $2 $3")]).with_shell();
+    folder.write(".cache", "a file, where a folder should be");
+    expect(&says(&folder, "3"), "AC", 0);
+}

@@ -157,3 +157,14 @@ fn nohup_is_honoured() {
     shell.args(["-c", script, env!("CARGO_BIN_EXE_contest")]).current_dir(folder.path(""));
     assert!(shell.output().unwrap().status.success());
 }
+
+/// Opening a pipe that nobody writes to never ends, and looks for no signal.
+#[test]
+fn an_interrupt_ends_work_that_does_not_look_for_it() {
+    let folder = Folder::with(&[]);
+    let script = r#"mkfifo page; "$0" new q --from page & exec 3>page; kill -TERM $!; wait $!"#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_contest")]).current_dir(folder.path(""));
+    let run = shell.output().unwrap();
+    assert_eq!((run.status.code(), &*run.stderr), (Some(2), &b"error: interrupted\n"[..]));
+}

@@ -4,11 +4,15 @@ use std::fmt;
 use std::io::{self, PipeReader};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+use rustix::event::{PollFd, PollFlags};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::system;
+
+const HOUR: Duration = Duration::from_secs(3600);
 
 static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static LIFELINE: OnceLock<PipeReader> = OnceLock::new();
@@ -35,6 +39,14 @@ pub fn catch() -> Result<()> {
         }
     }
     LIFELINE.get_or_init(|| reader);
+    Ok(())
+}
+
+/// Returns once a signal has come.
+pub fn wait() -> Result<()> {
+    let lifeline = lifeline()?;
+    // Reading it would hide the signal from the wardens.
+    while !system::poll([PollFd::new(&lifeline, PollFlags::IN)].into_iter(), HOUR)?[0] {}
     Ok(())
 }
 
