@@ -171,11 +171,11 @@ impl Timing<'_> {
             let program = build(&problem.folder.join(file), Some("Baseline"))?;
             entrants.push(entrant("C++ baseline", Role::Baseline, program));
         }
-        entrants.push(entrant("tuned", Role::Tuned, Program::new([&own]).into()));
+        entrants.push(entrant("tuned", Role::Tuned, problem.program([&own]).into()));
         entrants.push(entrant(
             "reference",
             Role::Reference,
-            Program::new([own, "--reference".into()]).into(),
+            problem.program([own, "--reference".into()]).into(),
         ));
         let floor = build(&workspace.root.join("xtask/benches/floor/read_only.rs"), None)?;
         entrants.push(entrant("reading only", Role::Floor, floor));

@@ -11,7 +11,7 @@ use contest_grade::cli::report::{Report, tell};
 use contest_grade::cli::{CaseResult, NO_CHECKER};
 use contest_grade::problem::{Home, Problem};
 use contest_grade::{Cases, Judgement, Solution, Verdict};
-use contest_run::language::{Built, Program};
+use contest_run::language::Built;
 use contest_run::process::scratch;
 use contest_run::progress::Progress;
 use contest_run::text::{self, counted, shown};
@@ -109,7 +109,7 @@ fn make(
 
 /// How many cases it passes, if it passes all that a judge could give.
 fn judge(problem: &Problem, program: &Path) -> Result<Option<usize>> {
-    let program = Program::new([program]).written_in(problem.home.languages.named("Rust")?);
+    let program = problem.program([program]).written_in(problem.home.languages.named("Rust")?);
     let built = Built::Ready(Solution::from(Arc::new(program)));
     let mut cases = Cases::from(if problem.has_cases()? { problem.cases()? } else { Vec::new() });
     let (judgement, skipped) = Judgement::of_submission(problem, &built, &mut cases)?;

@@ -12,6 +12,11 @@ use contest_run::text::{counted, regex};
 /// What Python, Java and Node say about a missing file.
 const NO_SUCH_FILE: [&str; 4] =
     ["FileNotFoundError", "FileNotFoundException", "NoSuchFileException", "ENOENT"];
+/// What they, and the C library, say about a call that Landlock refuses.
+const DENIED: [&str; 4] =
+    ["Permission denied", "AccessDeniedException", "EACCES", "PermissionDenied"];
+const CONFINED: &str = "the judge lets a program write only in its own scratch folder, and open no \
+                        TCP connection. If you did not write this file, see what it tries to do";
 /// Signs that a source opens its file only on its author's machine.
 const GUARDS: [&str; 6] = ["ONLINE_JUDGE", "BOJ", "#ifdef", "/dev/stdin", "exists", "isfile"];
 /// What languages say about code that they cannot find.
@@ -95,6 +100,9 @@ impl Hints {
                 let advice = "if the recursion is meant to go this deep, call \
                               `sys.setrecursionlimit(10**6)` first; the site has the same limit";
                 return Some(advice.into());
+            }
+            if program.is_confined() && DENIED.iter().any(|sign| errors.contains(sign)) {
+                return Some(CONFINED.into());
             }
             if NO_SUCH_FILE.iter().any(|sign| errors.contains(sign)) {
                 return Some(self.for_opening("a file"));

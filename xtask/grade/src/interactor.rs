@@ -31,9 +31,12 @@ pub(super) fn converse(
     let files =
         [scratch::file(input.as_bytes())?, scratch::file(b"")?, scratch::file(answer.as_bytes())?];
     let [input, output, answer_file] = files.each_ref().map(|file| file.path().to_string_lossy());
-    let job =
-        program.job(&[&*input, &output, &answer_file][..if answer.is_empty() { 2 } else { 3 }]);
-    let mut run = process::converse((solution.job(&[]), bounds), (job, BOUNDS))?;
+    let arguments = [&*input, &output, &answer_file];
+    let (mut job, _) = program.job(&arguments[..if answer.is_empty() { 2 } else { 3 }], "")?;
+    job.let_write(&*output);
+    // The case is the interactor's secret.
+    let (solution_job, _folder) = solution.job(&[], "")?;
+    let mut run = process::converse((solution_job, bounds), (job, BOUNDS))?;
     if let Some(dialogue) = &mut run.dialogue {
         dialogue.interactor.output = fs::read(&*output)?;
         program.put_in_users_terms(&mut dialogue.interactor);

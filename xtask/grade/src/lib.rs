@@ -38,7 +38,7 @@ pub use solution::Solution;
 pub use verdict::Verdict;
 
 use crate::problem::{Case, Limits, Problem, Right};
-use contest_run::language::{Files, Language, Program};
+use contest_run::language::{Language, Program};
 use contest_run::process::{self, Bounds, Run, Stop};
 
 pub const VARIES: &str = "the solution's output varies from run to run on this input";
@@ -73,7 +73,6 @@ pub struct Grader {
     has_several_answers: bool,
     checker: Option<Checker>,
     interactor: Option<Checker>,
-    files: Files,
 }
 
 impl Grader {
@@ -82,14 +81,12 @@ impl Grader {
         let comparison = settings.comparison();
         let checker = problem.checker()?.map(|helper| Checker::new(helper, false));
         let interactor = problem.interactor()?.map(|helper| Checker::new(helper, true));
-        let files = settings.files();
         Ok(Self {
             limits,
             comparison,
             has_several_answers: settings.has_several_answers(),
             checker,
             interactor,
-            files,
         })
     }
 
@@ -133,13 +130,13 @@ impl Grader {
             Some(interactor) => {
                 interactor::converse(interactor, program, input, answer.unwrap_or_default(), bounds)
             }
-            None => program.run_with(&self.files, &[], input, bounds),
+            None => program.run(&[], input, bounds),
         }
     }
 
     /// Whether a solution's looping driver can do the same. It takes a case whole, on standard input.
     pub fn allows_loops(&self) -> bool {
-        !self.files.are_used() && self.interactor.is_none()
+        self.interactor.is_none()
     }
 
     /// Runs `program` afresh, and grades it.

@@ -4,7 +4,6 @@ use anyhow::Result;
 
 use super::{Grader, Outcome, Verdict};
 use crate::problem::{Case, Problem, Solver, panic_in_brief};
-use contest_run::language::Program;
 
 /// The run that has shown a failure.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,7 +29,7 @@ pub fn judge_solver(
         return Ok((plain, if has_overflowed { Stage::Checked } else { Stage::Plain }));
     }
     if solver.has_flags() && grader.interactor().is_none() {
-        let strict = Program::new([solver.path.as_os_str(), "--strict".as_ref()]);
+        let strict = problem.program([solver.path.as_os_str(), "--strict".as_ref()]);
         let strict = grader.judge(&strict, &case.input, expected)?;
         if strict.verdict != Verdict::Ac {
             return Ok((strict, Stage::Strict));

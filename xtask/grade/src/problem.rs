@@ -14,6 +14,7 @@ mod save;
 mod settings;
 mod solver;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -32,6 +33,7 @@ pub use settings::{Bench, FORMAT, Settings, is_on_boj, seconds};
 pub use solver::Solver;
 pub use solver::panic_in_brief;
 
+use contest_run::language::Program;
 use contest_run::text::{self, file_name, files, shown};
 
 pub const SPEC_FILE: &str = "input.spec";
@@ -98,6 +100,11 @@ impl<'a> Problem<'a> {
     /// The limits for its own solution, which is in Rust.
     pub fn limits_of_crate(&self) -> Result<Limits> {
         Ok(self.settings.limits(Some(self.home.languages.named("Rust")?)))
+    }
+
+    /// The user's own solution, as a command or a crate. It is not confined.
+    pub fn program(&self, command: impl IntoIterator<Item = impl Into<OsString>>) -> Program {
+        Program::new(command).using(self.settings.files())
     }
 
     /// How a command names it.

@@ -27,8 +27,8 @@ impl From<Arc<Program>> for Solution {
 }
 
 impl Solution {
-    pub fn command(command: &str) -> Self {
-        Self { is_command: true, ..Arc::new(Program::new(["sh", "-c", command])).into() }
+    pub fn command(problem: &Problem, command: &str) -> Self {
+        Self { is_command: true, ..Arc::new(problem.program(["sh", "-c", command])).into() }
     }
 
     /// The one that is named, or else that of the file's ending.
@@ -50,7 +50,8 @@ impl Solution {
         cases: &[Case],
     ) -> Result<Built<Self>> {
         let language = Self::language(problem, file, language)?;
-        let source = Source::read(file, language, grader.limits.memory_mb)?;
+        let mut source = Source::read(file, language, grader.limits.memory_mb)?;
+        source.files = problem.settings.files();
         let function = problem.settings.function.as_ref();
         let hints = Hints::new(&source, &problem.settings, neighbours(file))?;
         let built = style::choose(&source, &problem.settings, cases, &|style| source.build(style))?;

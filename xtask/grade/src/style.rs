@@ -33,7 +33,7 @@ pub(crate) fn choose(
         return build(Some(function));
     }
     let bounds = Bounds::generous(settings.limits(Some(&source.language)).time);
-    let run = |program: &Program, input| program.run_with(&settings.files(), &[], input, bounds);
+    let run = |program: &Program, input| program.run(&[], input, bounds);
     // The answers differ, so that a test call which prints one of them does not pass.
     let probes = cases.iter().unique_by(|case| &case.expected).take(PROBES).collect_vec();
     let fit = |built: &Built<Program>| -> Result<Option<Fit>> {

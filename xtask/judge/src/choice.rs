@@ -45,7 +45,7 @@ impl Choice {
         cases: &[Case],
     ) -> Result<Built<Solution>> {
         if let Some(command) = &self.cmd {
-            return Ok(Built::Ready(Solution::command(command)));
+            return Ok(Built::Ready(Solution::command(problem, command)));
         }
         let file = self.file.as_ref().context("name a file or a command")?;
         let _progress = Progress::start(&format!("compiling {}", typed(file)));

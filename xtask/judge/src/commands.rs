@@ -8,6 +8,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use contest_grade::cli::{EXIT_STATUS, report};
 use contest_grade::problem::{Home, Problem};
 use contest_grade::workspace::{ROOT_VARIABLE, Workspace};
+use contest_run::process::landlock;
 use serde_json::json;
 
 use crate::new::{FolderAlone, Maker};
@@ -43,7 +44,12 @@ pub(crate) fn run() -> Result<bool> {
         None => Home::of_user()?,
     };
     let maker = home.workspace.as_ref().map_or(&FolderAlone as &dyn Maker, |workspace| workspace);
-    match parse(&home)? {
+    let command = parse(&home)?;
+    if let (Command::Judge(_) | Command::Stress(_), Some(lack)) = (&command, landlock::shortfall())
+    {
+        report::tell("note", lack);
+    }
+    match command {
         Command::Judge(options) => judge::run(&home, &options),
         Command::Stress(options) => stress::run(&home, &options),
         Command::Generate(options) => generate::run(&home, &options),

@@ -10,6 +10,9 @@ mod connection;
 mod dialogue;
 mod environment;
 pub mod interrupt;
+#[allow(unsafe_code)]
+#[cfg_attr(not(target_os = "linux"), path = "process/unconfined.rs")]
+pub mod landlock;
 mod meter;
 pub mod scratch;
 #[allow(unsafe_code)]
@@ -39,6 +42,16 @@ pub struct Job {
     pub output: Option<OsString>,
     /// Whether the output comes on descriptor 3. What it prints then joins its standard error.
     pub output_apart: bool,
+    /// If it is confined: where it may write, besides its folder.
+    pub writable: Option<Vec<OsString>>,
+}
+
+impl Job {
+    pub fn let_write(&mut self, path: impl Into<OsString>) {
+        if let Some(writable) = &mut self.writable {
+            writable.push(path.into());
+        }
+    }
 }
 
 /// When to kill a process.

@@ -113,7 +113,8 @@ pub(crate) fn xtask(arguments: &[&str]) -> Command {
 /// All that a task prints, and its exit status.
 pub(crate) fn transcript(arguments: &[&str]) -> String {
     let Output { status, stdout, stderr } = xtask(arguments).output().unwrap();
-    format!("{}[{status}]\n", String::from_utf8([stdout, stderr].concat()).unwrap())
+    let said = String::from_utf8([stdout, stderr].concat()).unwrap();
+    crate::toolchains::without_note_on_kernel(format!("{said}[{status}]\n"))
 }
 
 /// Runs a task with `--json`, and checks that its exit status says the same.

@@ -24,7 +24,8 @@ impl Problem<'_> {
 
     /// Likewise, but a solution runs as on the site, and may also be the problem's function.
     pub fn solution_helper(&self, file: &Path) -> Result<Helper> {
-        let source = self.source(file)?;
+        let mut source = self.source(file)?;
+        source.files = self.settings.files();
         let cases = if self.settings.function.is_some() { self.samples()? } else { Vec::new() };
         let build = |style: Option<&_>| source.build_cached(style, &self.home.cache("helpers")?);
         build_helper(file, || style::choose(&source, &self.settings, &cases, &build))

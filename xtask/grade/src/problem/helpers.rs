@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 
-use super::solver;
 use super::{Case, Helper, Problem, Right, Solver, files, is_same_file};
 use crate::workspace::Profile;
-use contest_run::language::{Files, Program};
+use contest_run::language::Program;
 use contest_run::process::interrupt;
 use contest_run::text::{file_name, shown};
 use contest_run::workers;
@@ -30,7 +29,7 @@ impl Problem<'_> {
             let sample = self.smallest_sample().ok().flatten();
             let sample = sample.map(|case| case.input).unwrap_or_default();
             let rust = self.home.languages.named("Rust")?;
-            Solver::ask(&self.name, path, rust, &self.settings.files(), &sample).map(Some)
+            Solver::ask(&self.name, path, rust, self.settings.files(), &sample).map(Some)
         };
         match self.solver.get_or_init(|| ask().map_err(|error| format!("{error:#}"))) {
             Ok(solver) => Ok(solver.as_ref()),
@@ -41,7 +40,7 @@ impl Problem<'_> {
     /// Its crate's program, built to stop at an overflow and to say where.
     pub fn checked_solver(&self) -> Result<Program> {
         let path = self.build_crate(Profile::Checked)?.context("the crate is gone")?;
-        Ok(solver::traced(&path))
+        Ok(self.program(["env".as_ref(), "RUST_BACKTRACE=1".as_ref(), path.as_os_str()]))
     }
 
     /// The file `against`, or else the first right solution that builds: a `correct*`, the
@@ -59,13 +58,13 @@ impl Problem<'_> {
             None => self.first_that_builds(self.programs(RIGHT)?, on_trial)?,
         };
         if let Some(own) = own {
-            return Ok(Some(Right::new(own, self.settings.files(), None)));
+            return Ok(Some(Right::new(own, None)));
         }
         if let Some(reference) = self.solver()?.and_then(Solver::reference) {
-            return Ok(Some(Right::new(reference, Files::default(), Some(self))));
+            return Ok(Some(Right::new(reference, Some(self))));
         }
         let accepted = self.first_that_builds(self.solutions_declared("ac")?, on_trial)?;
-        Ok(accepted.map(|accepted| Right::new(accepted, self.settings.files(), None)))
+        Ok(accepted.map(|accepted| Right::new(accepted, None)))
     }
 
     pub fn generator_files(&self) -> Result<Vec<PathBuf>> {

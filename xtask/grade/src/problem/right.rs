@@ -7,12 +7,11 @@ use anyhow::{Result, bail};
 
 use super::helper::HELPER_BOUNDS;
 use super::{Fault, Helper, Problem, panic_in_brief};
-use contest_run::language::{Files, Program};
+use contest_run::language::Program;
 use contest_run::process::{Bounds, Run};
 
 pub struct Right<'a> {
     pub helper: Helper,
-    files: Files,
     /// The problem, if this is its crate's reference.
     of_crate: Option<&'a Problem<'a>>,
     /// That crate, with overflow checks.
@@ -22,8 +21,8 @@ pub struct Right<'a> {
 }
 
 impl<'a> Right<'a> {
-    pub(super) fn new(helper: Helper, files: Files, of_crate: Option<&'a Problem<'a>>) -> Self {
-        Self { helper, files, of_crate, checked: OnceLock::new(), is_distrusted: false.into() }
+    pub(super) fn new(helper: Helper, of_crate: Option<&'a Problem<'a>>) -> Self {
+        Self { helper, of_crate, checked: OnceLock::new(), is_distrusted: false.into() }
     }
 
     pub fn is_distrusted(&self) -> bool {
@@ -32,7 +31,7 @@ impl<'a> Right<'a> {
 
     /// In its loop, for as long as that is trusted.
     pub fn run(&self, input: &str, bounds: Bounds) -> Result<Run> {
-        if self.is_distrusted() || self.files.are_used() {
+        if self.is_distrusted() {
             self.run_carefully(input, bounds)
         } else {
             self.helper.run(&[], input, bounds)
@@ -92,6 +91,6 @@ impl<'a> Right<'a> {
                 self.checked.get_or_init(|| checked)
             }
         };
-        program.run_with(&self.files, self.helper.flags, input, bounds)
+        program.run(self.helper.flags, input, bounds)
     }
 }

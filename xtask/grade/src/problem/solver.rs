@@ -1,6 +1,6 @@
 //! A problem's crate: its program, and what the flags of that offer the judge.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,6 +18,7 @@ pub struct Solver {
     pub path: PathBuf,
     name: String,
     rust: Language,
+    files: Files,
     /// The lines that `--offers` printed. There are none unless it is built on `contest_io::main`.
     offers: Vec<String>,
     /// Its services share their processes, as each of those has to study the reader.
@@ -30,20 +31,31 @@ impl Solver {
         name: &str,
         path: PathBuf,
         rust: &Language,
-        files: &Files,
+        files: Files,
         sample: &str,
     ) -> Result<Self> {
         let server = Program::new([&path]).batching(true);
-        let reply = server.run_with(files, &["--offers"], sample, OFFERS)?.output;
+        let reply =
+            Program::new([&path]).using(files.clone()).run(&["--offers"], sample, OFFERS)?.output;
         let reply = String::from_utf8_lossy(&reply);
         let has_flags = reply.starts_with("contest-io offers");
         let offers = reply.lines().filter(|_| has_flags).map_into().collect();
-        Ok(Self { path, name: name.into(), rust: rust.clone(), offers, server: server.into() })
+        Ok(Self {
+            path,
+            name: name.into(),
+            rust: rust.clone(),
+            files,
+            offers,
+            server: server.into(),
+        })
     }
 
     /// Its own solution.
     pub fn answer(&self) -> Helper {
-        let program = Program::new([&self.path]).written_in(&self.rust).batching(self.has_flags());
+        let program = Program::new([&self.path])
+            .using(self.files.clone())
+            .written_in(&self.rust)
+            .batching(self.has_flags());
         Helper { title: self.title("the answer"), program: program.into(), flags: &[] }
     }
 
@@ -52,7 +64,9 @@ impl Solver {
     }
 
     pub(super) fn reference(&self) -> Option<Helper> {
-        self.service("the reference", &["--oracle"]).filter(|_| !self.says("no reference"))
+        let reference =
+            Helper { title: self.title("the reference"), flags: &["--oracle"], ..self.answer() };
+        (self.has_flags() && !self.says("no reference")).then_some(reference)
     }
 
     pub fn validator(&self) -> Option<Helper> {
@@ -97,12 +111,7 @@ impl Solver {
     }
 }
 
-/// A checked build at `path`, which prints a backtrace when it panics.
-pub(super) fn traced(path: &Path) -> Program {
-    Program::new(["env".as_ref(), "RUST_BACKTRACE=1".as_ref(), path.as_os_str()])
-}
-
-/// The place and the message of a panic that a [`traced`] program has printed. The place is the
+/// The place and the message of a panic that a checked build has printed. The place is the
 /// first that is the user's, as the panic itself may be in the standard library.
 pub fn panic_in_brief(errors: &str) -> Option<(&str, &str)> {
     let mut lines = errors.lines().skip_while(|line| !line.contains("panicked at"));

@@ -73,3 +73,13 @@ fn a_case_is_saved_whole_or_not_at_all() {
     assert!(String::from_utf8_lossy(&run.stderr).contains("cannot save"), "{run:?}");
     assert_eq!(folder.path("p").read_dir().unwrap().count(), files.len());
 }
+
+#[test]
+fn looking_for_a_known_mistake_leaves_them_alone_too() {
+    let folder = twice().with_shell();
+    folder.write("p/solutions/wa/nine.sh", "echo 9 > output.txt; echo 9");
+    folder.write("output.txt", "mine");
+    let said = folder.transcript(&["judge", "p", "--cmd", "echo 9 > output.txt; echo 9"]);
+    assert!(said.contains("acts like"), "{said}");
+    assert_eq!(folder.read("output.txt"), "mine");
+}

@@ -7,7 +7,7 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::toolchains::{PATH, has};
+use crate::toolchains::{PATH, has, without_note_on_kernel};
 
 pub(crate) struct Folder(TempDir);
 
@@ -85,7 +85,10 @@ impl Folder {
     /// All that it prints, and its exit status.
     pub(crate) fn transcript(&self, arguments: &[&str]) -> String {
         let Output { status, stdout, stderr } = self.contest(arguments).output().unwrap();
-        format!("{}[{status}]\n", String::from_utf8([stderr, stdout].concat()).unwrap())
+        without_note_on_kernel(format!(
+            "{}[{status}]\n",
+            String::from_utf8([stderr, stdout].concat()).unwrap()
+        ))
     }
 
     pub(crate) fn json(&self, arguments: &[&str]) -> Value {

@@ -4,6 +4,7 @@ mod cases;
 #[cfg(target_os = "linux")]
 mod causes;
 mod comparing;
+mod confinement;
 mod drafts;
 mod files;
 mod folder;

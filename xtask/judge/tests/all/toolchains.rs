@@ -10,6 +10,8 @@ use std::process::Command;
 use std::sync::{LazyLock, Mutex};
 use std::{env, fs, io, iter, thread};
 
+use contest_run::process::landlock;
+
 /// A script that succeeds if `toolchain` works.
 fn probe(toolchain: &str) -> String {
     let builds = |compiler: &str, header: &str| {
@@ -34,6 +36,7 @@ fn probe(toolchain: &str) -> String {
         "kotlinc" => "kotlinc -version 2>&1 | grep 'kotlinc-jvm [2-9]' && javac --version".into(),
         "node" => "node -e 0n".into(),
         "rustc" => "rustc --version".into(),
+        "Landlock" => format!("exit {}", u8::from(landlock::shortfall().is_some())),
         "setsid" => "setsid true".into(),
         "Clippy 1.91" => "[ $(clippy-driver --version | tr . ' ' | cut -d' ' -f4) -ge 91 ]".into(),
         _ => panic!("`{toolchain}` has no probe"),
@@ -69,3 +72,10 @@ pub(crate) static PATH: LazyLock<OsString> = LazyLock::new(|| {
     std::os::unix::fs::symlink(python.trim(), folder.join("python3")).ok();
     env::join_paths(iter::once(folder).chain(env::split_paths(&usual))).unwrap()
 });
+
+/// So that a report reads the same where programs cannot be confined.
+pub(crate) fn without_note_on_kernel(report: String) -> String {
+    landlock::shortfall()
+        .iter()
+        .fold(report, |all, lack| all.replace(&format!("note: {lack}\n"), ""))
+}

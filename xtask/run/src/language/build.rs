@@ -13,7 +13,7 @@ use regex_lite::Captures;
 
 use super::origin::Origin;
 use super::table::{Commands, Dialect};
-use super::{Function, Language, Program, cache, drivers};
+use super::{Files, Function, Language, Program, cache, drivers};
 use crate::process::{self, Bounds, Run, scratch};
 use crate::text;
 
@@ -32,6 +32,7 @@ pub struct Source {
     memory_mb: u32,
     /// Whether to turn assertions on, where the sites leave them off.
     pub asserts: bool,
+    pub files: Files,
     /// Files to put beside it, by name.
     pub siblings: BTreeMap<String, String>,
 }
@@ -69,6 +70,7 @@ impl Source {
                 copy: format!("solution.{}", language.extension_for(path)),
             },
             asserts: false,
+            files: Files::default(),
             memory_mb,
             siblings: BTreeMap::new(),
         })
@@ -152,7 +154,7 @@ impl<'a> Recipe<'a> {
             let mut known = LOCATED.lock().expect("no holder panics");
             if !known.contains_key(locate) {
                 // It runs in the user's folder, where version managers look.
-                let run = recipe.run_tool(locate, "", Path::new("."))?;
+                let run = recipe.run_tool(locate, "", None)?;
                 ensure!(run.succeeded(), "{}: {}", language.advice(), text::ending(&run.errors, 3));
                 known.insert(locate.clone(), String::from_utf8(run.output)?.trim_end().into());
             }
@@ -177,7 +179,7 @@ impl<'a> Recipe<'a> {
             let Some(compile) = &self.commands.compile else {
                 return Ok(Built::Ready(String::new()));
             };
-            let run = self.run_tool(&[compile, flags].concat(), &dialect.flag, folder)?;
+            let run = self.run_tool(&[compile, flags].concat(), &dialect.flag, Some(folder))?;
             if run.succeeded() {
                 return Ok(Built::Ready(origin.restore(&run.errors, folder)));
             }
@@ -217,6 +219,8 @@ impl<'a> Recipe<'a> {
     fn program(&self, folder: &Path) -> Result<Program> {
         let mut program = Program::new(self.fill(&self.commands.run, "", folder)?);
         program.folder = folder.into();
+        program.writable = Some(self.source.language.writable());
+        program.files = self.source.files.clone();
         program.origin = Some(self.source.origin.clone());
         program.function = self.function.cloned();
         program.language = Some(self.source.language.clone());
@@ -235,11 +239,14 @@ impl<'a> Recipe<'a> {
         Ok(format!("{:.32}", text::sha256(&all)))
     }
 
-    /// Both of its outputs come as one, whole, since the first error matters most.
-    fn run_tool(&self, words: &[String], dialect: &str, folder: &Path) -> Result<Run> {
+    /// Both of its outputs come as one, whole, since the first error matters most. It is confined
+    /// to its `own` folder, or else runs in the user's.
+    fn run_tool(&self, words: &[String], dialect: &str, own: Option<&Path>) -> Result<Run> {
+        let folder = own.unwrap_or(Path::new("."));
         let joined = ["/bin/sh", "-c", r#"exec "$@" 2>&1"#, "sh"].map(OsString::from);
         let mut tool = Program::new(chain(joined, self.fill(words, dialect, folder)?));
         tool.folder = folder.into();
+        tool.writable = own.map(|_| self.source.language.writable());
         let mut run = tool.run(&[], "", COMPILER)?;
         run.errors = String::from_utf8_lossy(&run.output).into_owned();
         Ok(run)

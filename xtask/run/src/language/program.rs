@@ -6,7 +6,7 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -25,6 +25,9 @@ const LOOP_START: Bounds = Bounds::generous(Duration::from_secs(30));
 pub struct Program {
     command: Vec<OsString>,
     pub(super) folder: PathBuf,
+    /// If it is confined: where it may write, besides its folder.
+    pub(super) writable: Option<Vec<OsString>>,
+    pub(super) files: Files,
     pub(super) origin: Option<Origin>,
     /// How it is called, if it is a function and does not read standard input.
     pub function: Option<Function>,
@@ -49,6 +52,8 @@ impl Program {
         Self {
             command: command.into_iter().map_into().collect(),
             folder: ".".into(),
+            writable: None,
+            files: Files::default(),
             origin: None,
             function: None,
             language: None,
@@ -68,6 +73,15 @@ impl Program {
         Self { takes_batches: takes_batches.into(), ..self.looping(takes_batches) }
     }
 
+    /// As a solution to a problem that may name files.
+    pub fn using(self, files: Files) -> Self {
+        Self { files, ..self }
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.writable.is_some()
+    }
+
     /// The language says how to read its last words.
     pub fn written_in(self, language: &Language) -> Self {
         Self { language: Some(language.clone()), ..self }
@@ -77,6 +91,8 @@ impl Program {
     pub fn with_environment(&self, settings: impl Iterator<Item = String>) -> Self {
         Self {
             folder: self.folder.clone(),
+            writable: self.writable.clone(),
+            files: self.files.clone(),
             origin: self.origin.clone(),
             function: self.function.clone(),
             ..Self::new(chain!(["env".into()], settings.map_into(), self.command.clone()))
@@ -88,7 +104,7 @@ impl Program {
     }
 
     pub fn loops(&self) -> bool {
-        self.loops.load(Relaxed)
+        self.loops.load(Relaxed) && !self.files.are_used()
     }
 
     pub fn give_up_loop(&self) {
@@ -97,46 +113,32 @@ impl Program {
 
     /// Runs it in a fresh process.
     pub fn run(&self, arguments: &[&str], case: &str, bounds: Bounds) -> Result<Run> {
-        self.run_in(&self.folder, arguments, case, bounds)
-    }
-
-    /// Likewise, as a solution to a problem that may name files.
-    pub fn run_with(
-        &self,
-        files: &Files,
-        arguments: &[&str],
-        case: &str,
-        bounds: Bounds,
-    ) -> Result<Run> {
-        if !files.are_used() {
-            return self.run(arguments, case, bounds);
-        }
-        let folder = files.folder(&self.folder, case)?;
-        let mut run = self.run_in(folder.path(), arguments, case, bounds)?;
-        files.collect(folder.path(), bounds, &mut run).map(|()| run)
-    }
-
-    fn run_in(&self, folder: &Path, arguments: &[&str], case: &str, bounds: Bounds) -> Result<Run> {
         let input = scratch::file(self.as_given(case)?.as_bytes())?;
-        let job =
-            Job { folder: folder.into(), input: Some(input.path().into()), ..self.job(arguments) };
+        let (job, folder) = self.job(arguments, case)?;
+        let job = Job { input: Some(input.path().into()), ..job };
         let mut run = process::run(job, bounds).map_err(|error| match &self.language {
             Some(language) if error.is::<CannotStart>() => error.context(language.advice()),
             _ => error,
         })?;
         self.put_in_users_terms(&mut run);
+        folder.iter().try_for_each(|folder| self.files.collect(folder.path(), bounds, &mut run))?;
         Ok(run)
     }
 
-    /// Its standard streams are yet to be chosen.
-    pub fn job(&self, arguments: &[&str]) -> Job {
-        Job {
+    /// Every run starts here, and gets a new folder if it uses files. Its standard streams are
+    /// yet to be chosen.
+    pub fn job(&self, arguments: &[&str], case: &str) -> Result<(Job, Option<TempDir>)> {
+        let own =
+            self.files.are_used().then(|| self.files.folder(&self.folder, case)).transpose()?;
+        let job = Job {
             command: chain(self.command.clone(), arguments.iter().map_into()).collect(),
-            folder: self.folder.clone().into(),
+            folder: own.as_ref().map_or(&*self.folder, TempDir::path).into(),
             input: None,
             output: None,
             output_apart: self.function.is_some(),
-        }
+            writable: self.writable.clone(),
+        };
+        Ok((job, own))
     }
 
     /// Runs it in its loop, or afresh if it has none. A loop's figures mean little.
@@ -199,7 +201,8 @@ impl Program {
             return Ok(Some(idle));
         }
         let folder = scratch::folder()?;
-        let mut job = Job { output_apart: false, ..self.job(&["--loop"]) };
+        let mut job = Job { output_apart: false, ..self.job(&["--loop"], "")?.0 };
+        job.let_write(folder.path());
         job.command.push(folder.path().into());
         let (conversation, greeting) = Conversation::start(job, LOOP_START)?;
         if greeting.output != b"ready\n" {

@@ -1,6 +1,8 @@
 //! The table of languages: ours, and the entries that a user has added.
 
 use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -39,6 +41,9 @@ pub struct Language {
     pub(super) dialects: Vec<Dialect>,
     #[serde(default)]
     pub(super) files: BTreeMap<String, String>,
+    /// Folders in which its tools may write too. `~/` is the home folder.
+    #[serde(default)]
+    writable: Vec<PathBuf>,
     #[serde(default)]
     pub cause: Diagnosis,
     pub(super) stdin: Commands,
@@ -123,6 +128,13 @@ fn parse(text: &str, own_drivers: Option<PathBuf>) -> Result<Vec<Language>> {
 impl Language {
     pub fn calls_functions(&self) -> bool {
         self.function.is_some()
+    }
+
+    pub(super) fn writable(&self) -> Vec<OsString> {
+        let home = env::home_dir().unwrap_or_default();
+        let folders =
+            self.writable.iter().map(|path| home.join(path.strip_prefix("~").unwrap_or(path)));
+        folders.filter(|folder| folder.exists()).map_into().collect()
     }
 
     /// What to do about a tool that is missing.

@@ -12,9 +12,11 @@ use std::process::{self, ChildStdin, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use itertools::{Itertools, chain};
 use rustix::event::{PollFd, PollFlags};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
+use super::landlock::Rules;
 use super::meter::Meter;
 use super::system::{self, Waited};
 use super::tree::descendants;
@@ -57,7 +59,15 @@ impl Child {
         let mut command = Command::new(&job.command[0]);
         command.args(&job.command[1..]).current_dir(&job.folder).process_group(0);
         command.stdin(input).stdout(output).stderr(Stdio::piped());
-        system::prepare(&mut command, job.output_apart);
+        let mut rules = None;
+        if let Some(more) = &job.writable {
+            // `/dev/stdout` may lead to the job's pipe.
+            let usual = chain!([job.folder.clone(), "/dev/null".into()], job.output.clone());
+            rules = Rules::new(&usual.chain(more.clone()).collect_vec()).map_err(refuse)?;
+            // That is where compilers keep their own files.
+            command.env("TMPDIR", &job.folder).env("XDG_CACHE_HOME", &job.folder);
+        }
+        system::prepare(&mut command, job.output_apart, rules);
         let start = Instant::now();
         let mut child = command.spawn().map_err(refuse)?;
         Ok(Self {

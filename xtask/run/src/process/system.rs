@@ -16,6 +16,8 @@ use rustix::io::Errno;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::stdio;
 
+use super::landlock::Rules;
+
 /// Deep recursion is right, so only the memory limit should end it.
 const STACK: u64 = 1 << 30;
 const LARGEST_FILE: u64 = 1 << 28;
@@ -30,15 +32,16 @@ fn within_hard_limit(resource: Resource, wanted: u64) -> Rlimit {
     Rlimit { current: Some(wanted.min(maximum.unwrap_or(wanted))), maximum }
 }
 
-/// Gives the command its resource limits and, if `output_apart`, moves its output to descriptor 3.
+/// Gives the command its limits and `rules` and, if `output_apart`, moves its output to descriptor 3.
 ///
 /// The hook also makes `std` really fork. A child of `vfork` would start at this process's peak.
-pub(super) fn prepare(command: &mut Command, output_apart: bool) {
+pub(super) fn prepare(command: &mut Command, output_apart: bool, rules: Option<Rules>) {
     let limits = [(Resource::Stack, STACK), (Resource::Core, 0), (Resource::Fsize, LARGEST_FILE)];
     let hook = move || {
         for (resource, wanted) in limits {
             setrlimit(resource, within_hard_limit(resource, wanted))?;
         }
+        rules.iter().try_for_each(Rules::enforce)?;
         if output_apart {
             // SAFETY: descriptor 3 is the warden's socket, which is open and of no use here.
             let mut third = ManuallyDrop::new(unsafe { OwnedFd::from_raw_fd(3) });
