@@ -1,7 +1,10 @@
 //! A warden's descendants, as `/proc` shows them. Without `/proc` there seem to be none.
 
+use std::collections::BTreeSet;
 use std::fs;
+use std::os::unix::fs::DirEntryExt;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -13,6 +16,8 @@ const GUARD_KIB: u64 = 16;
 pub(super) struct Process {
     pub id: i32,
     parent: i32,
+    /// In ticks since the machine started.
+    start: u64,
     /// Its own, and that of the children it has collected.
     pub cpu: Duration,
     pub memory_kib: u64,
@@ -49,14 +54,32 @@ pub(super) fn activity(warden: u32) -> (Activity, Duration) {
 }
 
 pub(super) fn descendants(warden: u32) -> Vec<Process> {
-    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let ids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
-    let mut children = ids.filter_map(Process::read).into_group_map_by(|process| process.parent);
+    let mut children = younger().into_iter().into_group_map_by(|process| process.parent);
     let mut found = children.remove(&(warden as i32)).unwrap_or_default();
     let mut next = 0;
     while let Some(process) = found.get(next) {
         found.extend(children.remove(&process.id).unwrap_or_default());
         next += 1;
+    }
+    found
+}
+
+/// The processes that are no older than this one. Reading all the others at every look would take
+/// a good part of a core.
+fn younger() -> Vec<Process> {
+    // An id may be used again, but then its folder has another inode.
+    static OLDER: Mutex<BTreeSet<(i32, u64)>> = Mutex::new(BTreeSet::new());
+    let mut older = OLDER.lock().expect("no holder panics");
+    let own_start = Process::read(std::process::id() as i32).map_or(0, |own| own.start);
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let keys =
+        entries.filter_map(|entry| Some((entry.file_name().to_str()?.parse().ok()?, entry.ino())));
+    let mut found = Vec::new();
+    for key @ (id, _) in keys {
+        match (!older.contains(&key)).then(|| Process::read(id)).flatten() {
+            Some(process) if process.start < own_start => _ = older.insert(key),
+            process => found.extend(process),
+        }
     }
     found
 }
@@ -72,6 +95,7 @@ impl Process {
         Some(Self {
             id,
             parent: field(4)? as i32,
+            start: fields.get(22 - 3)?.parse().ok()?,
             cpu: tick * (14..=17).map(field).sum::<Option<u32>>()?,
             memory_kib: u64::from(field(24)?) * page_size() as u64 / 1024,
         })
