@@ -133,6 +133,7 @@ def exit_quickly() -> None:
     if threading is None or threading.active_count() == 1:
         atexit._run_exitfuncs()
         sys.stdout.flush()
+        sys.stderr.flush()
         os._exit(0)
 
 

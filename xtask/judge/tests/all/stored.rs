@@ -78,7 +78,7 @@ fn settings(#[values("", "format = 1\n")] format: &str) {
     let said = judge("echo 2.001");
     assert!(said.contains("10 s, 256 MB") && said.ends_with("status: 0]\n"), "{said}");
     let said = judge("echo 3");
-    assert!(said.contains("off by more than 1e-2"), "{said}");
+    assert!(said.contains("not within 1e-2 absolute or 1e-2 relative"), "{said}");
 }
 
 #[rstest]
