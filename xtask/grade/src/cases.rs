@@ -83,7 +83,7 @@ impl<'a> Cases<'a> {
         if case.expected.is_none() {
             let right = self.right.as_ref().with_context(|| {
                 let file = shown(&case.path);
-                format!("{file} has no .out file, and no right solution, such as correct.py, can give one")
+                format!("{file} has no .out file, and no right solution other than yours, such as correct.py, can give one")
             })?;
             let Some(answer) = self.faults.catch(right.answer(&case.input))? else { return Ok(()) };
             case.expected = Some(answer);

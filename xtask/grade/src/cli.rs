@@ -5,8 +5,8 @@ mod results;
 
 use std::io::{self, ErrorKind};
 use std::process::{self, ExitCode};
-use std::thread;
 use std::time::Duration;
+use std::{fmt, thread};
 
 use anyhow::Result;
 use contest_run::process::{interrupt, scratch, warden};
@@ -17,6 +17,16 @@ pub const EXIT_STATUS: &str = "Exit status: 0 success, 1 a failed case or a coun
 
 /// How long a command gets after Ctrl-C, to report what it has found.
 const GRACE: Duration = Duration::from_millis(700);
+
+/// The error for a report that has no verdict, and has said why.
+#[derive(Debug)]
+pub struct NoVerdict;
+
+impl fmt::Display for NoVerdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("no verdict")
+    }
+}
 
 /// Runs `command`, which says whether it found everything in order.
 pub fn main(command: fn() -> Result<bool>) -> ExitCode {
@@ -33,7 +43,9 @@ pub fn main(command: fn() -> Result<bool>) -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
-            if error.downcast_ref().map(io::Error::kind) != Some(ErrorKind::BrokenPipe) {
+            let is_unheard =
+                error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe);
+            if !is_unheard && !error.is::<NoVerdict>() {
                 report::fail(&format!("{:#}", interrupt::check().err().unwrap_or(error)));
             }
             ExitCode::from(2)

@@ -92,7 +92,7 @@ impl Grader {
 
     /// The limits and the comparison that are in force.
     pub fn rules(&self) -> String {
-        let is_used = !self.has_checker() && self.interactor.is_none();
+        let is_used = !self.has_referee();
         let comparison = self.comparison.rules().filter(|_| is_used).join(", ");
         format!("{}; {comparison}", self.limits).trim_end_matches("; ").into()
     }
@@ -203,6 +203,11 @@ impl Grader {
     /// The right solution's `answer` once more, from a fresh process, or else its fault.
     pub fn confirm(&self, right: &Right, input: &str, answer: &str) -> Result<String> {
         right.confirm(input, answer, &|a, b| Ok(self.mistake(input, a, b.as_bytes())?.is_none()))
+    }
+
+    /// Whether an output can be graded without an answer.
+    pub fn has_referee(&self) -> bool {
+        self.has_checker() || self.interactor.is_some()
     }
 
     pub fn has_checker(&self) -> bool {

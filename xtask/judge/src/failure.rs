@@ -44,9 +44,6 @@ impl FailedCase<'_> {
     /// Shows as much as fits beside the `other_rows` of the report: first the input, then the
     /// outputs, then the picture.
     pub(crate) fn show(&self, report: Report, more: &[Field], other_rows: usize) -> Result<()> {
-        if report == Report::Json {
-            return Ok(());
-        }
         let room = SCREEN_ROWS.saturating_sub(other_rows);
         // Each is the lines of the input, and those of an output.
         let layouts = chain(

@@ -123,7 +123,9 @@ fn advice(failure: &FailedCase, options: &Options, case: &Path) -> Result<Vec<Fi
             let call = format!("{} stress {}", problem.home.command, problem.typed());
             let against = options.against.as_ref().map(|file| format!("--against {}", typed(file)));
             let memory = options.memory_limit.map(|mb| format!("--memory-limit {mb}"));
-            let words = chain!([options.solution.words()], against, memory).join(" ");
+            let time =
+                options.time_limit.map(|time| format!("--time-limit {}", time.as_secs_f64()));
+            let words = chain!([options.solution.words()], against, time, memory).join(" ");
             fields.push(("shrink", format!("{call} {words} --shrink {}", typed(case))));
         }
         _ => {}

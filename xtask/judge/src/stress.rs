@@ -51,6 +51,9 @@ pub(crate) struct Options {
     /// Draw no count or length above this
     #[arg(long, value_name = "N|max", default_value = "max", value_parser = flags::size)]
     size: i128,
+    /// CPU time for each case, in place of the problem's own limit
+    #[arg(long, value_name = "SECONDS", value_parser = problem::seconds)]
+    time_limit: Option<Duration>,
     /// Resident memory for each case, in place of the problem's own limit
     #[arg(long, value_name = "MB", value_parser = flags::megabytes)]
     memory_limit: Option<u32>,
@@ -67,7 +70,8 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
     let problem = Problem::find(home, &options.problem)?;
     let request = options.request();
     problem.notes(options.against.as_deref())?.iter().for_each(|note| tell("note", note));
-    let limits = options.solution.limits(&problem)?.replaced_by(None, options.memory_limit);
+    let limits =
+        options.solution.limits(&problem)?.replaced_by(options.time_limit, options.memory_limit);
     let grader = Grader::new(&problem, limits)?;
     let session = Session::new(&problem, &grader, &request)?;
 
@@ -81,7 +85,7 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
     let (style, right, seed) = (solution.description(), session.right(), request.seed);
     report.heading(
         &problem.name,
-        &format!("{title} ({style}) against {right}; {limits}; seed {seed}"),
+        &format!("{title} ({style}) against {right}; {}; seed {seed}", grader.rules()),
     )?;
 
     let progress = Progress::start("searching");
@@ -130,6 +134,7 @@ impl Options {
             files.into_iter().flatten(),
             [format!("--seed {seed}")],
             (self.size < Scale::MAX).then(|| format!("--size {}", self.size)),
+            self.time_limit.map(|time| format!("--time-limit {}", time.as_secs_f64())),
             self.memory_limit.map(|mb| format!("--memory-limit {mb}")),
             time.map(|time| format!("--seconds {}", time.as_secs_f64())),
         )

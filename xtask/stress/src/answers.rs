@@ -1,18 +1,20 @@
 //! Where a run's answers come from: the problem's files, the right solution, or nowhere.
 
+mod crashes;
 mod timeouts;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{Result, bail, ensure};
-use contest_grade::problem::{Case, Faults, Right};
+use contest_grade::problem::{Case, Crash, Fault, Faults, HELPER_BOUNDS, Right};
 use contest_grade::{Grader, first_difference, lines};
 use contest_run::process::Bounds;
 use contest_run::text::{self, counted};
 use fxhash::FxHashMap;
 
 use crate::trial::is_large;
+use crashes::Crashes;
 use timeouts::Timeouts;
 
 pub(crate) const NEEDS_ANSWERS: &str = "the checker cannot work with an empty answer file, so it \
@@ -24,12 +26,13 @@ pub(crate) fn without_loop_note(program: &str) -> String {
 }
 
 pub(crate) struct Answers<'a> {
-    /// Without one, the checker rules alone.
+    /// Without one, the checker rules alone, or else only a crash or a time-out can show.
     pub right: Option<Right<'a>>,
     grader: &'a Grader,
     /// For an input, the answer that is stored with it, or that a fresh process has given.
     confirmed: Mutex<FxHashMap<String, String>>,
     timeouts: Mutex<Timeouts>,
+    crashes: Mutex<Crashes>,
     faults: Faults,
     /// How many small inputs the right solution was too slow for.
     too_slow: AtomicUsize,
@@ -37,7 +40,7 @@ pub(crate) struct Answers<'a> {
 
 pub(crate) enum Answer {
     Given(String),
-    /// The checker rules without one.
+    /// There is no right solution.
     Unneeded,
     /// The input is too large for the right solution.
     Unknown,
@@ -54,6 +57,7 @@ impl<'a> Answers<'a> {
             grader,
             confirmed: Mutex::new(stored.collect()),
             timeouts: Timeouts::new(grader.limits.time).into(),
+            crashes: Mutex::default(),
             faults: Faults::default(),
             too_slow: 0.into(),
         }
@@ -62,7 +66,9 @@ impl<'a> Answers<'a> {
     /// Refuses a right solution that gets a sample wrong, or a lone checker that does not take its
     /// answer, as either would accuse a right solution.
     pub(crate) fn check(&self, sample: &Case) -> Result<()> {
-        if self.grader.interactor().is_some() {
+        let has_nothing_to_check = self.right.is_none() && !self.grader.has_checker();
+        if self.grader.interactor().is_some() || self.grader.lacks_checker() || has_nothing_to_check
+        {
             return Ok(());
         }
         let Case { name, input, .. } = sample;
@@ -121,8 +127,22 @@ impl<'a> Answers<'a> {
 
     /// What a message calls the one who rules.
     pub(crate) fn title(&self) -> &str {
-        let referee = self.grader.interactor().unwrap_or("the checker alone");
+        let checker =
+            if self.grader.has_checker() { "the checker alone" } else { "the limits alone" };
+        let referee = self.grader.interactor().unwrap_or(checker);
         self.right.as_ref().map_or(referee, |right| &right.helper.title)
+    }
+
+    /// An input that the right solution should have answered, with its fault in a fresh process.
+    pub(crate) fn crash_within_reach(&self) -> Result<Option<(String, Fault)>> {
+        let crashes = self.crashes.lock().expect("no holder panics");
+        let Some((right, input)) = self.right.as_ref().zip(crashes.within_reach()) else {
+            return Ok(None);
+        };
+        let run = right.run_carefully(input, HELPER_BOUNDS)?;
+        let has_crashed =
+            run.stop.is_none() && matches!(right.helper.crash(&run), Some(Crash::Other));
+        Ok(has_crashed.then(|| (input.into(), right.fault(&run))))
     }
 
     /// On how many inputs the right solution has failed.
@@ -150,10 +170,15 @@ impl<'a> Answers<'a> {
             let run = right.run(input, Bounds::generous(timeout))?;
             if run.succeeded() {
                 self.timeouts().note_answer(input, run.cpu);
+                self.crashes.lock().expect("no holder panics").note_answer(input);
                 return Ok(Answer::Given(String::from_utf8_lossy(&run.output).into_owned()));
             }
             if run.stop.is_none() {
                 self.timeouts().note_crash(input);
+                // A failed assertion is how a brute force declines.
+                if !matches!(right.helper.crash(&run), Some(Crash::Assertion)) {
+                    self.crashes.lock().expect("no holder panics").note_crash(input);
+                }
                 self.faults.note(right.fault(&run));
                 return Ok(Answer::Refused);
             }

@@ -3,6 +3,7 @@
 use contest_io::draw::Drawn;
 
 use crate::shrink::tokens;
+use crate::speed::Slowest;
 use crate::trial::{Failure, Trial, is_large};
 
 #[derive(Default)]
@@ -20,6 +21,9 @@ pub struct Findings {
     pub full_size: Tried,
     /// What became of large inputs whose sizes are not known.
     pub large: Tried,
+    /// How many got no answer, for whatever reason.
+    pub unanswered: usize,
+    pub(crate) slowest: Slowest,
     /// The smallest failure that fresh processes have shown.
     pub best: Option<Failure>,
     pub is_shrunk: bool,
@@ -51,7 +55,7 @@ impl Findings {
             Trial::LeftOut => Tried::Never,
             Trial::Unchecked => Tried::WithoutAnswer,
             Trial::Failed(failure) if failure.expected.is_none() => Tried::WithoutAnswer,
-            Trial::Passed | Trial::Failed(_) => Tried::WithAnswer,
+            Trial::Passed(_) | Trial::Failed(_) => Tried::WithAnswer,
         };
         if input.is_full {
             self.full_size = self.full_size.max(tried);
@@ -62,9 +66,13 @@ impl Findings {
             self.largest_size = self.largest_size.max(input.size);
             self.most_tokens = self.most_tokens.max(tokens(&input.text));
         }
+        if let Trial::Passed(time) = trial {
+            self.slowest.note(input, *time);
+        }
         if trial.is_graded() {
             self.cases += 1;
         } else {
+            self.unanswered += 1;
             // A brute force may decline all that is larger than what it answers.
             let is_above = is_large(&input.text) || input.size > self.largest_size;
             self.lost += usize::from(!is_above);

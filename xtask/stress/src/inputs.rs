@@ -13,7 +13,7 @@ use contest_io::draw::{Drawn, Scale};
 use contest_run::text::{self, shown, typed};
 use contest_run::workers;
 use contest_spec::Spec;
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
 use crate::request::Request;
 use crate::search::{Legality, Source};
@@ -28,7 +28,7 @@ pub(crate) struct Inputs {
     /// Each prints one large input.
     fixed_generators: Vec<Helper>,
     pub validators: Validators,
-    lax_validator_note: Option<String>,
+    pub lax_validator_note: Option<String>,
     pub faults: Faults,
     /// Illegal inputs that are no helper's fault: the problem's own, and a spec's.
     pub refused: Faults,
@@ -101,9 +101,9 @@ impl Inputs {
         drawn_by.or(checked_by.map(|spec| &*spec.file))
     }
 
-    /// Why any input may be illegal.
-    pub(crate) fn doubts(&self) -> impl Iterator<Item = String> {
-        chain(self.draft().map(draft_note), self.lax_validator_note.clone())
+    /// The limits that a crate's reader does not state, and drawing had to assume.
+    pub(crate) fn assumptions(&self) -> impl Iterator<Item = String> {
+        self.generators.iter().flat_map(|generator| &generator.assumptions).cloned()
     }
 
     /// On the generators that gave few different inputs.

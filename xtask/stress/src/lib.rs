@@ -18,6 +18,7 @@ mod runner;
 mod search;
 mod session;
 mod shrink;
+mod speed;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,6 @@ pub use findings::{Findings, Tried};
 pub use generate::one_input;
 pub use request::Request;
 pub use search::News;
-pub use session::{Conclusion, Session};
+pub use session::{Conclusion, Referee, Session};
 pub use shrink::tokens;
 pub use trial::Failure;

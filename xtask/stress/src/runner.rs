@@ -87,7 +87,7 @@ impl Runner<'_> {
         let given = match &answer {
             Answer::Refused => return Ok(Trial::LeftOut),
             Answer::Given(answer) => Some(answer.as_str()),
-            Answer::Unneeded => Some(""),
+            Answer::Unneeded => self.grader.has_referee().then_some(""),
             Answer::Unknown => None,
         };
         let outcome = self.solution.grade(self.grader, run, input, given);
@@ -95,7 +95,8 @@ impl Runner<'_> {
         let failure = |expected, outcome| Failure { input: input.into(), expected, outcome }.into();
         Ok(match (outcome.verdict, answer) {
             (Verdict::Ac, Answer::Unknown) => Trial::Unchecked,
-            (Verdict::Ac, _) => Trial::Passed,
+            (Verdict::Ac, _) if outcome.run.cpu.is_zero() => Trial::Passed(outcome.run.wall),
+            (Verdict::Ac, _) => Trial::Passed(outcome.run.cpu),
             (_, Answer::Given(answer)) => Trial::Failed(failure(Some(answer), outcome)),
             _ => Trial::Failed(failure(None, outcome)),
         })

@@ -4,18 +4,19 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use contest_grade::problem::{Case, Faults, Problem};
-use contest_grade::{Grader, Solution, VARIES};
+use contest_grade::cli::NO_CHECKER;
+use contest_grade::problem::{Case, Faults, HELPER_BOUNDS, Problem};
+use contest_grade::{Grader, Solution, VARIES, Verdict};
 use contest_io::draw::Scale;
 use contest_run::process::interrupt;
-use contest_run::text::{counted, shown};
+use contest_run::text::{self, counted, shown};
 use itertools::{Itertools, chain};
 
 use crate::answers::{Answer, Answers, without_loop_note};
 use crate::budget::Budget;
 use crate::evidence::{Ending, Evidence};
 use crate::findings::Findings;
-use crate::inputs::{Inputs, generator_advice, validator_advice};
+use crate::inputs::{Inputs, draft_note, generator_advice, validator_advice};
 use crate::request::Request;
 use crate::runner::Runner;
 use crate::search::{News, Plan, Search, Source};
@@ -27,6 +28,7 @@ use crate::trial::{Failure, is_large};
 const SAMPLES: usize = 4;
 /// A right solution that fails on one input in so many speaks against a draft.
 const MANY_CRASHES_ONE_IN: usize = 20;
+const INPUT_LINES: usize = 20;
 
 pub struct Session<'a> {
     problem: &'a Problem<'a>,
@@ -43,13 +45,22 @@ pub struct Session<'a> {
 pub struct Conclusion {
     pub ending: Ending,
     pub findings: Findings,
-    /// The file that holds the failing input.
+    /// The file that holds the failing input, if it could be saved.
     pub saved: Option<PathBuf>,
     pub notes: Vec<String>,
     /// Whether the inputs came from an unchecked draft.
     pub is_guessed: bool,
-    /// What has ruled on the outputs, if there was no right solution to compare with.
-    pub referee: Option<&'static str>,
+    /// Whether the limits are the user's or the page's, and not assumed.
+    pub has_known_limits: bool,
+    pub referee: Referee,
+}
+
+/// Who has ruled on the outputs.
+pub enum Referee {
+    RightSolution,
+    Checker,
+    Interactor,
+    Nobody,
 }
 
 impl<'a> Session<'a> {
@@ -64,9 +75,8 @@ impl<'a> Session<'a> {
             (right.join().expect("no panic"), inputs)
         });
         let (right, inputs) = (right?, inputs?);
-        let has_referee = grader.has_checker() || grader.interactor().is_some();
-        let lacks_generator = inputs.generators.is_empty() && request.shrink.is_none();
-        check_complete(problem, right.is_none() && !has_referee, lacks_generator)?;
+        let has_inputs = !inputs.generators.is_empty() || request.shrink.is_some();
+        ensure!(has_inputs, "{name} needs {}", generator_advice(problem));
         let answers = Answers::new(right, grader, &inputs.cases);
 
         let answered =
@@ -111,35 +121,92 @@ impl<'a> Session<'a> {
             Err(_) if interrupt::check().is_err() => search.findings.is_interrupted = true,
             result => result?,
         }
-        self.conclude(search.findings, &runner.checker_faults)
+        self.conclude(search.findings, &runner)
     }
 
-    fn conclude(&self, findings: Findings, checker_faults: &Faults) -> Result<Conclusion> {
+    fn conclude(&self, findings: Findings, runner: &Runner) -> Result<Conclusion> {
         let Self { request, grader, inputs, answers, .. } = self;
-        let may_pass = findings.best.is_none() && !findings.is_interrupted;
-        if may_pass {
-            grader.check_checker()?;
-        }
-        let evidence = Evidence {
-            findings: &findings,
+        let mut evidence = Evidence {
+            doubts: findings.best.iter().flat_map(|best| self.doubts(best)).collect(),
             given: request.shrink,
+            cases_asked: request.cases,
             has_right_solution: answers.right.is_some(),
             is_interactive: grader.interactor().is_some(),
             input_faults: inputs.faults.count(),
             has_other_faults: inputs.refused.count() > 0 || !answers.notes().is_empty(),
-            has_checker_failed: checker_faults.count() > 0,
+            has_checker_failed: runner.checker_faults.count() > 0,
             inconsistent_reader: inputs.faults.preventing_pass(),
-            unseeded_generator: if may_pass { inputs.unseeded_generator()? } else { None },
+            ..Evidence::default()
         };
-        let referee = if evidence.is_interactive { "interactor" } else { "checker" };
+        if findings.best.is_none() && !findings.is_interrupted {
+            grader.check_checker()?;
+            evidence.lacks_referee = self.lacks_referee()?;
+            evidence.right_crash = self.right_crash()?;
+            evidence.unseeded_generator = inputs.unseeded_generator()?;
+        }
+        let ending = evidence.ending(&findings);
+        let mut notes = self.notes(&findings, &runner.checker_faults);
+        if ending == Ending::Pass {
+            notes.extend(self.note_on_speed(&findings, runner.solution)?);
+        }
+        let saved = findings.best.as_ref().map(|best| self.save(best)).transpose();
+        notes.extend(saved.as_ref().err().map(|error| format!("{error:#}")));
         Ok(Conclusion {
-            ending: evidence.ending(),
-            saved: findings.best.as_ref().map(|best| self.save(best)).transpose()?,
-            notes: self.notes(&findings, checker_faults),
-            is_guessed: inputs.draft().is_some(),
-            referee: answers.right.is_none().then_some(referee),
+            ending,
             findings,
+            saved: saved.ok().flatten(),
+            notes,
+            is_guessed: inputs.draft().is_some(),
+            has_known_limits: inputs.draft().is_none() && inputs.assumptions().next().is_none(),
+            referee: match (&answers.right, grader.interactor()) {
+                (Some(_), _) => Referee::RightSolution,
+                (None, Some(_)) => Referee::Interactor,
+                (None, None) if grader.has_checker() => Referee::Checker,
+                (None, None) => Referee::Nobody,
+            },
         })
+    }
+
+    fn doubts(&self, failure: &Failure) -> Vec<String> {
+        let on_output = (failure.verdict() == Verdict::Differs).then(|| NO_CHECKER.to_owned());
+        // Who has written a reader without a limit has no use for one.
+        let assumptions = self.inputs.assumptions().filter(|_| !self.request.is_own);
+        let on_input = chain(assumptions, self.inputs.lax_validator_note.clone());
+        let is_own_case = self.inputs.cases.iter().any(|case| case.input == failure.input);
+        chain(on_output, on_input.filter(|_| !is_own_case)).collect()
+    }
+
+    fn lacks_referee(&self) -> Result<Option<String>> {
+        if self.answers.right.is_some() || self.grader.has_referee() {
+            return Ok(None);
+        }
+        let folder = shown(&self.problem.folder);
+        let has_crate = self.problem.solver()?.is_some();
+        let in_crate =
+            if has_crate { "give the crate a `brute` or a `reference_answer`, " } else { "" };
+        Ok(Some(format!(
+            "a wrong answer needs a right solution other than the one on trial, however slow: {in_crate}\
+             put one in {folder} as correct.py (or in another language), or name it with --against FILE"
+        )))
+    }
+
+    /// Under a draft, a crash only says that the input may be illegal.
+    fn right_crash(&self) -> Result<Option<String>> {
+        let crash = self.answers.crash_within_reach()?.filter(|_| self.inputs.draft().is_none());
+        Ok(crash.map(|(input, fault)| {
+            let input = text::excerpt(input.as_bytes(), 0, INPUT_LINES);
+            format!(
+                "{fault}\nIt answers larger inputs, so either it is wrong or this input is illegal:\n{input}"
+            )
+        }))
+    }
+
+    fn note_on_speed(&self, findings: &Findings, solution: &Solution) -> Result<Option<String>> {
+        let Some(right) = &self.answers.right else { return Ok(None) };
+        let time = |program, input: &str| Ok(self.grader.run(program, input, HELPER_BOUNDS)?.cpu);
+        let (own, right) = (&solution.program, &right.helper);
+        let of_right = |input: &str| Ok(right.program.run(right.flags, input, HELPER_BOUNDS)?.cpu);
+        findings.slowest.remark(&|input| time(own, input), &of_right)
     }
 
     fn save(&self, Failure { input, expected, .. }: &Failure) -> Result<PathBuf> {
@@ -155,10 +222,10 @@ impl<'a> Session<'a> {
             self.answers.notes(),
             findings.gave_up_loop.then(|| without_loop_note("the solution")),
             findings.varies.then(|| VARIES.into()),
-            self.inputs.doubts(),
+            self.inputs.draft().map(draft_note),
             self.note_against_draft(findings),
             match findings.best {
-                Some(_) => self.notes_on_failure(findings),
+                Some(_) => Vec::from_iter(self.note_on_size(findings)),
                 None => self.notes_on_generators(findings),
             },
         )
@@ -173,11 +240,9 @@ impl<'a> Session<'a> {
         })
     }
 
-    /// Why the input may be illegal, or larger than it has to be.
-    fn notes_on_failure(&self, findings: &Findings) -> Vec<String> {
-        let generators = self.inputs.generators.iter().filter(|_| !self.request.is_own);
-        let assumptions = generators.flat_map(|generator| &generator.assumptions).cloned();
-        let on_size = if self.inputs.validators.is_empty() {
+    /// Why the input may be larger than it has to be.
+    fn note_on_size(&self, findings: &Findings) -> Option<String> {
+        if self.inputs.validators.is_empty() {
             let advice = validator_advice(self.problem);
             Some(format!("this input is as it was generated. Shrinking it needs {advice}"))
         } else if findings.is_interrupted {
@@ -186,8 +251,7 @@ impl<'a> Session<'a> {
             Some("the time ran out, so more --seconds may find a smaller input".into())
         } else {
             None
-        };
-        assumptions.chain(on_size).collect()
+        }
     }
 
     fn notes_on_generators(&self, findings: &Findings) -> Vec<String> {
@@ -196,6 +260,7 @@ impl<'a> Session<'a> {
             let note = "the search ended early, as the generators gave no new input for new seeds";
             notes.push(note.into());
         }
+        notes.extend(self.inputs.assumptions().chain(self.inputs.lax_validator_note.clone()));
         notes
     }
 
@@ -210,24 +275,4 @@ impl<'a> Session<'a> {
         }
         Ok(())
     }
-}
-
-/// Fails with all that is missing.
-fn check_complete(problem: &Problem, lacks_right: bool, lacks_generator: bool) -> Result<()> {
-    let folder = shown(&problem.folder);
-    let mut missing = Vec::new();
-    if lacks_right {
-        let has_crate = problem.solver()?.is_some();
-        let in_crate =
-            if has_crate { "give the crate a `brute` or a `reference_answer`, " } else { "" };
-        missing.push(format!(
-            "a right solution other than the one on trial, however slow: {in_crate}put one in \
-             {folder} as correct.py (or in another language), or name it with --against FILE"
-        ));
-    }
-    if lacks_generator {
-        missing.push(generator_advice(problem));
-    }
-    ensure!(missing.is_empty(), "{} needs {}", problem.name, missing.join("\nIt also needs "));
-    Ok(())
 }

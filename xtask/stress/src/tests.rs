@@ -120,7 +120,7 @@ impl Subject for Planted {
         let expected = (values.len() <= self.longest_answered).then(String::new);
         Ok(match in_loop.unwrap_or(self.rule)(&values) {
             None | Some(Verdict::Wa) if expected.is_none() => Trial::Unchecked,
-            None => Trial::Passed,
+            None => Trial::Passed(Duration::ZERO),
             Some(verdict) => {
                 let outcome = Outcome::new(verdict, None, <_>::default());
                 Trial::Failed(Failure { input: input.into(), expected, outcome }.into())

@@ -13,7 +13,8 @@ pub(crate) enum Mode {
 }
 
 pub(crate) enum Trial {
-    Passed,
+    /// In this time. That of a loop is by the clock, and means little.
+    Passed(Duration),
     /// It ran to its end in time, but there is no answer to compare with.
     Unchecked,
     /// A helper has failed, so the input says nothing.
@@ -23,7 +24,7 @@ pub(crate) enum Trial {
 
 impl Trial {
     pub(crate) fn is_graded(&self) -> bool {
-        matches!(self, Self::Passed | Self::Failed(_))
+        matches!(self, Self::Passed(_) | Self::Failed(_))
     }
 
     pub(crate) fn has_verdict(&self, verdict: Verdict) -> bool {
@@ -42,6 +43,11 @@ pub struct Failure {
 impl Failure {
     pub fn verdict(&self) -> Verdict {
         self.outcome.verdict
+    }
+
+    /// Whether it may be no fault of the solution's, so that any other failure would tell more.
+    pub(crate) fn is_doubtful(&self) -> bool {
+        self.verdict() == Verdict::Differs
     }
 
     pub(crate) fn is_time_out(&self) -> bool {

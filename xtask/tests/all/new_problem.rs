@@ -24,7 +24,7 @@ fn from_scaffold_to_verdict() {
     story += &transcript(&["test-all", "p4386", "--case", "small"]);
     solve("a.into_iter().reduce(|sum, value| sum + value).unwrap()");
     story += &transcript(&["test-all", "4386"]);
-    story += &transcript(&["stress", "4386", "--cmd", "echo 1"]);
+    story += &transcript(&["stress", "4386", "--seed", "1", "--cases", "1"]);
     story += &transcript(&["bench", "4386"]);
     assert_snapshot!(without_figures(&story));
 

@@ -1,7 +1,7 @@
 //! What a runtime says of a helper's crash. The exit status does not tell: an uncaught exception
 //! ends with 1, as a refusal does, and one on another thread ends with 0.
 
-use std::path::Path;
+use std::env;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -38,9 +38,11 @@ impl Helper {
 
     /// Rust's `assert!(ok, "why")` prints what any panic does, so the place has to tell.
     fn panicked_at_assert(&self, said: &str) -> Option<()> {
-        let place = PANIC.captures(said).filter(|place| place[1] == self.title)?;
+        let place = PANIC.captures(said)?;
         let [line, column] = [2, 3].map(|part| place[part].parse::<usize>().ok()?.checked_sub(1));
-        let source = text::read(Path::new(&self.title)).ok()?;
+        // A crate's path begins at the top of the workspace, and the user may be further down.
+        let here = env::current_dir().ok()?;
+        let source = here.ancestors().find_map(|top| text::read(&top.join(&place[1])).ok())?;
         let code: String = source.lines().nth(line?)?.chars().skip(column?).collect();
         code.trim_start_matches("std::").starts_with("assert").then_some(())
     }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 
-use super::{Case, Helper, Problem, Right, Solver, files, is_same_file};
+use super::{Case, Helper, Problem, Right, Solver, files};
 use crate::workspace::Profile;
 use contest_run::language::Program;
 use contest_run::process::interrupt;
-use contest_run::text::{file_name, shown};
+use contest_run::text::{self, file_name, shown};
 use contest_run::workers;
 
 /// How the names of a folder's programs begin.
@@ -44,7 +44,7 @@ impl Problem<'_> {
     }
 
     /// The file `against`, or else the first right solution that builds: a `correct*`, the
-    /// crate's, or one in `solutions/ac`. It is never the file `on_trial`. An interactor needs none.
+    /// crate's, or one in `solutions/ac`. It never has the text of the file `on_trial`. An interactor needs none.
     pub fn right_solution(
         &self,
         against: Option<&Path>,
@@ -54,6 +54,7 @@ impl Problem<'_> {
             return Ok(None);
         }
         let own = match against {
+            Some(file) if is_copy(file, on_trial) => return Ok(None),
             Some(file) => Some(self.solution_helper(file)?),
             None => self.first_that_builds(self.programs(RIGHT)?, on_trial)?,
         };
@@ -165,7 +166,7 @@ impl Problem<'_> {
         mut files: Vec<PathBuf>,
         except: Option<&Path>,
     ) -> Result<Option<Helper>> {
-        files.retain(|file| !except.is_some_and(|except| is_same_file(except, file)));
+        files.retain(|file| !is_copy(file, except));
         let mut first_error = None;
         for file in files.iter().sorted_by_key(preference) {
             match self.solution_helper(file) {
@@ -195,6 +196,12 @@ impl Problem<'_> {
         all.retain(|file| file_name(file).to_lowercase().starts_with(prefix) && file.is_file());
         Ok(all)
     }
+}
+
+/// Such a file would bear out any mistake of the `original`.
+fn is_copy(file: &Path, original: Option<&Path>) -> bool {
+    let text = |file| text::read(file).ok().map(|text| text.trim_end().to_owned());
+    original.and_then(text).is_some_and(|original| text(file) == Some(original))
 }
 
 fn stem(file: &Path) -> String {

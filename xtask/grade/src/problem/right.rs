@@ -82,7 +82,7 @@ impl<'a> Right<'a> {
     }
 
     /// In a fresh process and, for a crate, with overflow checks.
-    fn run_carefully(&self, input: &str, bounds: Bounds) -> Result<Run> {
+    pub fn run_carefully(&self, input: &str, bounds: Bounds) -> Result<Run> {
         let program = match (self.of_crate, self.checked.get()) {
             (None, _) => &self.helper.program,
             (_, Some(checked)) => checked,

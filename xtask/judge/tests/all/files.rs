@@ -71,6 +71,7 @@ fn a_case_is_saved_whole_or_not_at_all() {
     shell.envs(contest.get_envs().flat_map(|(name, value)| Some((name, value?))));
     let run = shell.output().unwrap();
     assert!(String::from_utf8_lossy(&run.stderr).contains("cannot save"), "{run:?}");
+    assert!(String::from_utf8_lossy(&run.stdout).contains("The whole input:\n1\n"), "{run:?}");
     assert_eq!(folder.path("p").read_dir().unwrap().count(), files.len());
 }
 

@@ -90,20 +90,21 @@ fn a_checker_is_taken_by_its_deeds(
     "validator.java",
     "class A { public static void main(String[] a) {
     assert new java.util.Scanner(System.in).nextInt() >= 5; } }",
-    r#""input": "5\n""#
+    r#""input": "5\n""#, 1
 )]
-#[case::thread("validator.py", &THREAD.replace("RULE", "int(input()) >= 5"), r#""input": "5\n""#)]
-#[case::lax("validator.py", "print('INVALID')", "p/validator.py accepts even rubbish")]
+#[case::thread("validator.py", &THREAD.replace("RULE", "int(input()) >= 5"), r#""input": "5\n""#, 1)]
+#[case::lax("validator.py", "print('INVALID')", "p/validator.py accepts even rubbish", 2)]
 fn a_validator_is_taken_by_its_deeds(
     #[case] name: &str,
     #[case] source: &str,
     #[case] message: &str,
+    #[case] status: u8,
 ) {
     if can_run(name) {
         let files = [(name, source), ("correct.sh", "echo 3"), ("nine.txt", "9")];
         let folder = Folder::with(&files).with_shell();
         let call = ["stress", "p", "--cmd", "echo 4", "--shrink", "p/nine.txt", "--json"];
-        expect(&folder.transcript(&call), message, 1);
+        expect(&folder.transcript(&call), message, status);
     }
 }
 

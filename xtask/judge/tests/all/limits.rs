@@ -45,7 +45,7 @@ fn the_first_line_shows_them(
 ) {
     let arguments: Vec<_> = ["judge", "p"].into_iter().chain(words.split(' ')).collect();
     let said = folder(metadata, settings, "").transcript(&arguments);
-    assert!(said.lines().next().unwrap().ends_with(&format!("; {limits}")), "{said}");
+    assert_eq!(said.lines().next().unwrap().split("; ").nth(1), Some(limits), "{said}");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod helpers;
 mod interactive;
 mod languages;
 mod limits;
+mod outcomes;
 mod pages;
 mod spec;
 mod stored;

@@ -181,7 +181,7 @@ fn a_thin_search_says_so(
             fs::remove_file(folder.path(&format!("p/{file}"))).unwrap();
         }
         folder.write(&format!("p/{file}"), source);
-        folder.write("same.py", folder.read("p/correct.py"));
+        folder.write("same.py", folder.read("p/correct.py") + "# not a mere copy");
         let said = folder.transcript(&[
             "stress",
             "p",
@@ -240,7 +240,7 @@ fn outputs_that_break_the_checker_are_no_pass() {
         ]);
         folder.write("a.py", "print(1 if int(input()) % 3 else None)");
         let said = folder.transcript(&[&["stress", "p", "a.py"][..], &PATIENT].concat());
-        assert!(said.contains("no verdict") && said.ends_with("status: 2]\n"), "{said}");
+        assert!(said.contains("the checker failed on some") && said.ends_with("status: 2]\n"), "{said}");
     }
 }
 

@@ -6,6 +6,7 @@ use rstest::rstest;
 use crate::folder::{Folder, can_run};
 
 const ECHO: &str = "print(input())";
+const OTHER_ECHO: &str = "print(int(input()))";
 const SEEDED: &str = "import sys; print(int(sys.argv[1]) % 100000)";
 /// Only a process that really ends flushes this.
 const UNFLUSHED: &str = "out = open(1, 'w'); out.write(input())";
@@ -17,7 +18,8 @@ const RANDOM: &str = "import os; print(os.urandom(8).hex())";
 const ODD_ONLY: &str = "n = int(input())\nassert n % 2\nprint(n)";
 
 fn run(task: &str, files: &[(&str, &str)]) -> String {
-    let folder = Folder::with(&[&[("mine.py", ECHO), ("generator.py", SEEDED)], files].concat());
+    let folder =
+        Folder::with(&[&[("mine.py", OTHER_ECHO), ("generator.py", SEEDED)], files].concat());
     let patient = ["--seed", "1", "--seconds", "3000", "--cases", "12"];
     let flags = if task == "stress" { &patient[..] } else { &[] };
     folder.transcript(&[&[task, "p", "p/mine.py"], flags].concat())

@@ -35,6 +35,8 @@ pub(super) fn find(search: &mut Search) -> Result<Option<Failure>> {
         finder.try_generated()?;
         finder.try_postponed()?;
     }
+    let suspect = finder.suspect;
+    search.findings.best = search.findings.best.take().or(suspect);
     search.findings.out_of_time = search.plan.budget.is_over();
     Ok(search.findings.best.clone())
 }
@@ -44,6 +46,8 @@ struct Finder<'s, 'a> {
     budget: Budget<'a>,
     /// The hashes of the inputs that have been tried.
     seen: FxHashSet<u64>,
+    /// The first doubtful failure. It is reported only if no other is found.
+    suspect: Option<Failure>,
     is_on_own_cases: bool,
     /// Own cases that are slow wait for the large ones. A run to the limit is costly, and better
     /// spent on a small generated input.
@@ -67,7 +71,7 @@ impl Turns {
 impl<'s, 'a> Finder<'s, 'a> {
     fn new(search: &'s mut Search<'a>) -> Self {
         let (budget, seen) = (search.plan.budget, FxHashSet::default());
-        Self { search, budget, seen, is_on_own_cases: false, postponed: Vec::new() }
+        Self { search, budget, seen, suspect: None, is_on_own_cases: false, postponed: Vec::new() }
     }
 
     /// For half of the run at most.
@@ -207,10 +211,14 @@ impl<'s, 'a> Finder<'s, 'a> {
         if is_large(input) {
             return afresh();
         }
-        let trial = if has_passed { Trial::Passed } else { self.search.run_quickly(input)? };
+        let trial = if has_passed {
+            Trial::Passed(Duration::ZERO)
+        } else {
+            self.search.run_quickly(input)?
+        };
         // A short search gets a few as well.
         let is_spot_check = number < 2 || number % SPOT_CHECK_EVERY == BATCH / 2;
-        if is_spot_check && matches!(trial, Trial::Passed) { afresh() } else { Ok(trial) }
+        if is_spot_check && matches!(trial, Trial::Passed(_)) { afresh() } else { Ok(trial) }
     }
 
     /// Counts a trial, and keeps its failure if that stands.
@@ -222,6 +230,7 @@ impl<'s, 'a> Finder<'s, 'a> {
         // One time-out is proof enough, and a large input has run afresh already.
         let is_settled = self.has_failed() || is_large(&input.text);
         let trial = match trial {
+            Trial::Failed(ref failure) if failure.is_doubtful() && self.suspect.is_some() => trial,
             Trial::Failed(failure) if !(failure.is_time_out() && is_settled) => {
                 confirm(self.search, *failure)?
             }
@@ -229,6 +238,12 @@ impl<'s, 'a> Finder<'s, 'a> {
         };
         self.search.findings.count(input, &trial);
         match trial {
+            Trial::Failed(failure) if failure.is_doubtful() => {
+                if self.suspect.is_none() {
+                    self.suspect = Some(*failure);
+                    self.budget = self.budget.part(3);
+                }
+            }
             Trial::Failed(failure) if failure.is_time_out() && self.has_failed() => {
                 self.search.slow.push(*failure);
             }
