@@ -197,7 +197,8 @@ impl<'a> Drawing<'a> {
             }
         }
         self.writer.end_line(line.is_array());
-        self.grow(usize::from(!matches!(line.items.first(), Some(Item::Value(_)))))
+        let has_no_value = !matches!(line.items.first(), Some(Item::Value(_)));
+        self.grow(size::of_literals(line).max(has_no_value.into()))
     }
 
     fn table(

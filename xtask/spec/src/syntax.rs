@@ -4,11 +4,10 @@ use std::iter::Peekable;
 
 use itertools::iproduct;
 
-use super::lexer::{Line, Number, Token};
+use super::lexer::{COMPARISONS, Line, Number, TIMES, Token};
 use super::mistake::{Mistake, Place, Result};
 
 const MOST_NESTING: usize = 16;
-const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "=", "!="];
 const ONE_RULE: &str = "put each rule on a line of its own";
 
 pub(super) struct Syntax {
@@ -182,6 +181,8 @@ impl<'a> Parser<'a> {
                 return Err(mistake);
             }
             items.push(item);
+            // Here `2N` is two things.
+            self.take(&[TIMES]);
         }
         Ok(items)
     }
@@ -258,7 +259,15 @@ impl<'a> Parser<'a> {
     }
 
     fn sum(&mut self) -> Result<Term> {
-        self.series(&["+", "-"], |parser| parser.series(&["*", "/", "%"], Self::signed))
+        self.series(&["+", "-"], |parser| parser.series(&["*", "/", "%"], Self::factor))
+    }
+
+    /// `1/2N` divides by `2N`.
+    fn factor(&mut self) -> Result<Term> {
+        let term = self.signed()?;
+        let has_product = self.take(&[TIMES]).is_some()
+            && !matches!(self.peek(), Token::Name(name) if name == "as");
+        Ok(if has_product { Term::binary("*", term, self.factor()?) } else { term })
     }
 
     /// Operands with those operators between, from left to right.

@@ -113,6 +113,7 @@ fn limits_that_multiply_give_the_largest_input_that_fits(#[case] source: &str) {
 )]
 #[case::tabs("repeat 1:\n\trepeat 2 as i:\n\t\tx\nx == i", "1\n2\n")]
 #[case::thousands("x y\nx in {1,000}\ny = 1,000\nx > 0", "1 1000\n")]
+#[case::keywords_as_names("if matches \"x\" 2A_i\nif = 1\nmatches = 2\nA_i = 3", "1 2 x 2 3\n")]
 #[case::arguments(
     "# function\nrepeat 2: a \"b\"\nA[n]\nS\na = 1\nn = 0\nA = 0\nS in \"a\"\nlen(S) = 0",
     "[[1, \"b\"], [1, \"b\"]], [], \"\"\n"
@@ -186,6 +187,20 @@ fn patterns_draw_and_check(
     assert!(longest.is_none_or(|longest| length == longest), "{length}");
 }
 
+#[rstest]
+#[case("1 ⩽ A_i ＜＝ １e+9", "1 <= A <= 10^9")]
+#[case("–5 <= A[i] <= 2⋅10**5", "-5 <= A <= 200000")]
+#[case("0 <= A <= 600/2N + 2N^2 + 2(N-1)", "0 <= A <= 600/(2*N) + 2*N*N + 2*N - 2")]
+#[case("1e-2 <= A_i <= 1,500", "0.01 <= A <= 1500")]
+#[case("A_i in {1, 5}\nsum(A_i) <= 5N - 4\nA_1 = 1", "A in {1, 5}\nsum(A) <= 5*N - 4\nA[1] = 1")]
+fn as_people_type_it(#[case] typed: &str, #[case] meant: &str) {
+    let [typed, meant] =
+        [typed, meant].map(|rules| parse(&format!("N\nA[2N]\n3 <= N <= 9\n{rules}")).unwrap());
+    for seed in 0..20 {
+        assert_eq!(typed.draw(seed, SMALL), meant.draw(seed, SMALL));
+    }
+}
+
 #[test]
 fn refusals() {
     let cases = [
@@ -228,6 +243,7 @@ fn mistakes() {
     let deep = format!("{}x", "repeat 1: ".repeat(20));
     let long = format!("x\nx = 1{}", " + 1".repeat(300));
     let large = "#".repeat(64_001);
+    let wordy = format!("repeat 10^6: \"{}\"", "a".repeat(60_000));
     let sources = [
         "",
         "count\n1 <= cuont <= 9",
@@ -263,6 +279,17 @@ fn mistakes() {
         &deep,
         &long,
         &large,
+        &wordy,
+        "N M\n1<=N<=100,100<=M<=200000",
+        "N M\nM <= min(N-1,100)",
+        "S\nS in \"a~z\"",
+        "S\nS in \"0-9a–z\"",
+        "S\nS in \"a-z, A-Z\"",
+        "S\nS matches \"(a\"",
+        "N A[N]\nA[n] = 1",
+        "A[9]\nif i < j: A[i] != A[j]",
+        "repeat 9: k u\nif k = 1: u[i] > u[i - 1]",
+        "k A[9]\nif k = 1:\n    A = 0",
     ];
     insta::assert_snapshot!(
         sources.map(|source| parse(source).err().unwrap().to_string()).join("\n\n")

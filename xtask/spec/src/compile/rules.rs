@@ -1,5 +1,7 @@
 //! The rules: what each refuses, and the bounds by which it guides drawing.
 
+use std::ops::RangeInclusive;
+
 use contest_io::draw::{GraphRules, alphabet};
 use itertools::Itertools;
 
@@ -174,7 +176,7 @@ impl Compiler<'_> {
             Form::Word(letters) if letters.trim().is_empty() => {
                 return Err(domain.place.mistake("an alphabet with a letter", "none"));
             }
-            Form::Word(letters) => Domain::Alphabet(alphabet(letters)),
+            Form::Word(letters) => Domain::Alphabet(checked_alphabet(letters, domain.place)?),
             _ => {
                 let other = self.whole_name(domain)?;
                 let [own, theirs] = [id, other].map(|id| &self.tree.names[id]);
@@ -343,4 +345,26 @@ impl Compiler<'_> {
         }
         Ok(ids)
     }
+}
+
+/// It refuses the signs that were probably meant as a range, or as a list of letters.
+fn checked_alphabet(letters: &str, place: Place) -> Result<Vec<RangeInclusive<char>>> {
+    let ranges = alphabet(letters);
+    let visible = ranges.iter().filter(|range| *range.start() != ' ').dedup();
+    for (left, sign, right) in visible.tuple_windows() {
+        let (a, sign, z) = (*left.end(), *sign.start(), *right.start());
+        let is_between = a.is_alphanumeric() && z.is_alphanumeric() && a.is_ascii() == z.is_ascii();
+        let is_span = a < z && *left.start() == a && *right.end() == z;
+        let fix = match sign {
+            ',' if is_between => "write the letters with nothing between, as in \"a-zA-Z\"".into(),
+            '~' | '～' | '〜' | '–' | '—' | '−' | '…' if is_between && is_span => {
+                format!("write a range as {a}-{z}")
+            }
+            _ => continue,
+        };
+        let mistake =
+            place.mistake("an alphabet", format_args!("`{sign}` between `{a}` and `{z}`"));
+        return Err(mistake.hint(format_args!("{fix}; if `{sign}` is a letter, put it first")));
+    }
+    Ok(ranges)
 }

@@ -29,7 +29,12 @@ fn of_line(values: &Values, line: &Line) -> usize {
         Item::Value(id) => of_value(values, *id),
         Item::List(id, count) => least(values, count).saturating_mul(of_value(values, *id)),
     };
-    line.items.iter().map(of_item).fold(0, usize::saturating_add).max(1)
+    line.items.iter().map(of_item).fold(of_literals(line), usize::saturating_add).max(1)
+}
+
+pub(super) fn of_literals(line: &Line) -> usize {
+    let length = |item: &Item| if let Item::Literal(text, _) = item { text.len() } else { 0 };
+    line.items.iter().map(length).sum::<usize>() / CHARACTERS_PER_VALUE
 }
 
 pub(super) fn of_value(values: &Values, id: Id) -> usize {
