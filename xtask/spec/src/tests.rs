@@ -202,6 +202,20 @@ fn as_people_type_it(#[case] typed: &str, #[case] meant: &str) {
 }
 
 #[test]
+fn two_points_coincide_away_from_the_ends() {
+    let spec = parse("a b\nc d\n-10^6 <= a, b, c, d <= 10^6").unwrap();
+    let coincide = |seed: &u64| {
+        let text = draw(&spec, *seed, SMALL).text;
+        let all: Vec<i64> = text.split_whitespace().flat_map(str::parse).collect();
+        all[..2] == all[2..]
+            && all[0] != all[1]
+            && all.iter().all(|x| (1000..900_000).contains(&x.abs()))
+    };
+    let count = (0..2000).filter(coincide).count();
+    assert!(count >= 40, "{count}");
+}
+
+#[test]
 fn refusals() {
     let cases = [
         ("digits", "3 3\n123"),

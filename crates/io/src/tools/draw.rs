@@ -3,6 +3,7 @@
 //! A [`Sampler`] makes each value for a [`Site`] that its caller names. The judge draws from an
 //! `input.spec` with it, and a crate from its reader. The two share nothing else.
 
+mod echo;
 mod sampler;
 mod scale;
 mod structures;

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
+use super::echo::Echo;
 use super::scale::{Drawn, Scale};
 use super::style::{Site, Style, logarithmic, mixed};
 
@@ -29,6 +30,7 @@ pub struct Sampler {
     scale: Scale,
     /// How far a small size may exceed its least value.
     room: i128,
+    echo: Option<Echo>,
     tokens: usize,
     /// The sites that have had a size.
     sized: Vec<Site>,
@@ -53,6 +55,7 @@ impl Sampler {
             seed,
             scale,
             room,
+            echo: Echo::of_input(seed),
             tokens: 0,
             sized: Vec::new(),
             largest_size: 0,
@@ -91,7 +94,26 @@ impl Sampler {
 
     /// Likewise, but it is no size even in an input that has none.
     pub fn plain_integer(&mut self, site: Site, range: &RangeInclusive<i128>) -> i128 {
-        self.style(site).integer(range, &mut self.rng)
+        let fresh = self.style(site).integer(range, &mut self.rng);
+        match &mut self.echo {
+            Some(echo) if !self.is_retry => echo.or(fresh, range, &mut self.rng),
+            _ => fresh,
+        }
+    }
+
+    /// `None` if no number with so few decimals is in the range.
+    pub(crate) fn float(
+        &mut self,
+        site: Site,
+        range: &RangeInclusive<f64>,
+        decimals: usize,
+    ) -> Option<String> {
+        // Whole numbers tie more often, and are easier to read.
+        let is_whole = self.style(site).fixed_choice(3) == 0 && range.start().ceil() < *range.end();
+        let unit = 10f64.powi(if is_whole { 0 } else { decimals.min(15) as i32 });
+        let steps = (range.start() * unit).ceil() as i128..=(range.end() * unit).floor() as i128;
+        let value = (!steps.is_empty()).then(|| self.plain_integer(site, &steps) as f64 / unit)?;
+        Some(format!("{value:.decimals$}"))
     }
 
     /// A count or a length. The range must not be empty.
@@ -137,9 +159,10 @@ impl Sampler {
         self.style(site).word(alphabet, length, &mut self.rng)
     }
 
-    pub(crate) fn style(&mut self, site: Site) -> Style {
+    pub(super) fn style(&mut self, site: Site) -> Style {
         let seed = if self.is_retry { self.rng.u64(..) } else { self.seed };
-        Style::new(seed, site, !matches!(self.scale, Scale::Small(_)))
+        let echoes = self.echo.is_some() && !self.is_retry;
+        Style::new(seed, site, !matches!(self.scale, Scale::Small(_)), echoes)
     }
 
     fn budget(&self, top: i128) -> usize {

@@ -19,8 +19,7 @@ impl Sampler {
         range: &RangeInclusive<i128>,
     ) -> Result<Vec<i128>> {
         require(count == 0 || !range.is_empty(), "a range with values")?;
-        let style = self.style(site);
-        let mut values: Vec<_> = (0..count).map(|_| style.integer(range, &mut self.rng)).collect();
+        let mut values: Vec<_> = (0..count).map(|_| self.plain_integer(site, range)).collect();
         values.sort_unstable();
         Ok(values)
     }
@@ -51,10 +50,9 @@ impl Sampler {
 
     /// Different values in the site's style, from a range that has over twice as many.
     fn scattered(&mut self, site: Site, count: usize, range: &RangeInclusive<i128>) -> Vec<i128> {
-        let style = self.style(site);
         let mut seen = HashSet::with_capacity(count);
         let mut fresh = |index: usize| {
-            let mut value = style.integer(range, &mut self.rng);
+            let mut value = self.plain_integer(site, range);
             // One that is taken moves ever farther, so that close values stay close.
             let mut reach = 1 + index as i128 / 2;
             while !seen.insert(value) {

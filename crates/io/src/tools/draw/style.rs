@@ -11,7 +11,7 @@ use fastrand::Rng;
 /// Up to so many values are symbols, each with a weight of its own.
 const MOST_SYMBOLS: usize = 6;
 /// Up to so many values are mostly indexes, which should all come up.
-const MOST_INDEXES: u128 = 40;
+pub(super) const MOST_INDEXES: u128 = 40;
 
 /// A place in a description of the input. Its values share one style within an input.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -45,10 +45,13 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    pub(super) fn new(input_seed: u64, site: Site, is_large: bool) -> Self {
+    pub(super) fn new(input_seed: u64, site: Site, is_large: bool, echoes: bool) -> Self {
         let seed = mixed(input_seed, site.0);
         // Some inputs have one spread at every site: a brute force may only manage tiny values.
         let spread = match Rng::with_seed(input_seed).u8(..12) {
+            // Tiny values coincide as it is.
+            0..8 if echoes => Spread::Uniform,
+            _ if echoes => Spread::Logarithmic,
             0..6 if is_large => Spread::Uniform,
             0..2 => Spread::Tiny(3),
             2..4 => Spread::Tiny(10),
@@ -90,21 +93,6 @@ impl Style {
             Some(*total)
         });
         running_totals.take_while(|&total| total <= point).count()
-    }
-
-    /// `None` if no number with so few decimals is in the range.
-    pub(crate) fn float(
-        self,
-        range: &RangeInclusive<f64>,
-        decimals: usize,
-        rng: &mut Rng,
-    ) -> Option<String> {
-        // Whole numbers tie more often, and are easier to read.
-        let is_whole = self.fixed_choice(3) == 0 && range.start().ceil() < *range.end();
-        let unit = 10f64.powi(if is_whole { 0 } else { decimals.min(15) as i32 });
-        let steps = (range.start() * unit).ceil() as i128..=(range.end() * unit).floor() as i128;
-        let value = (!steps.is_empty()).then(|| self.integer(&steps, rng) as f64 / unit)?;
-        Some(format!("{value:.decimals$}"))
     }
 
     pub(super) fn word(

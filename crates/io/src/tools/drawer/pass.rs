@@ -187,7 +187,7 @@ impl<'a> Pass<'a> {
                 self.integer(site, range.as_ref().unwrap_or(&ASSUMED_RANGE), is_size).to_string()
             }
             Step::Float(range, decimals) => {
-                sampler.style(site).float(range, *decimals, &mut sampler.rng).ok_or_else(empty)?
+                sampler.float(site, range, *decimals).ok_or_else(empty)?
             }
             Step::Word(alphabet, lengths) => {
                 let lengths = (*lengths.start()).max(1) as i128..=*lengths.end() as i128;

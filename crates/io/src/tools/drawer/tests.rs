@@ -114,6 +114,8 @@ fn values(text: &str) -> Vec<i64> {
 #[case::tiny_at_every_site(|s: &mut Scanner| (0..8).try_for_each(|site| s.int_in("x".repeat(site), 1..=1 << 30).map(drop)), |text: &str| text.len() < 24, 50)]
 #[case::top_at_every_site(|s: &mut Scanner| (0..8).try_for_each(|site| s.int_in("x".repeat(site), 1..=1 << 30).map(drop)), |text: &str| text.matches("10737418").count() == 8, 10)]
 #[case::every_magnitude(|s: &mut Scanner| s.int_in("x", 1..=1i64 << 60).map(drop), |text: &str| (5..12).contains(&text.len()), 8)]
+#[case::a_large_point_twice(|s: &mut Scanner| s.list("x", 8, 1..=1 << 30).map(drop), |text: &str| !values(text).chunks(2).filter(|own| own[0] != own[1] && own.iter().all(|x| (9999..1 << 29).contains(x))).all_unique(), 3)]
+#[case::large_neighbours(|s: &mut Scanner| s.list("x", 8, 1..=1 << 30).map(drop), |text: &str| values(text).iter().any(|x| (9999..1 << 29).contains(x) && values(text).contains(&(x + 1))), 5)]
 #[case::both_ends(|s: &mut Scanner| s.list("x", 6, 1..=999).map(drop), |text: &str| values(text).iter().sorted().dedup().eq(&[1, 999]), 5)]
 #[case::two_letters(|s: &mut Scanner| s.word_of("S", "a-z", 30..=30).map(drop), |text: &str| text.trim().chars().unique().count() == 2, 40)]
 #[case::last_letter_among_few(|s: &mut Scanner| s.word_of("S", "a-z", 30..=30).map(drop), |text: &str| text.matches('z').count() > 5, 15)]
