@@ -103,6 +103,7 @@ impl Question<'_> {
             Expr::Element(..) | Expr::Place(..) | Expr::Length(_) | Expr::Character(_) => {
                 Interval::point(values.evaluate(expr, self.each).ok()?)
             }
+            Expr::Letter => return None,
             Expr::Abs(inner) => self.flat(self.linear(inner)?).abs(),
             Expr::Binary(operator, pair) => {
                 return Some(self.combined(

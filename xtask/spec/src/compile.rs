@@ -79,6 +79,7 @@ impl Compiler<'_> {
             branches: Vec::new(),
             domain: Domain::Any,
             domain_line: place.line,
+            cases: Vec::new(),
             range: Interval::ALL,
             is_size: false,
             companions: 0,

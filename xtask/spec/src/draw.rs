@@ -321,8 +321,8 @@ impl<'a> Drawing<'a> {
 
 /// Whether it is a word whose length is drawn.
 fn has_length(name: &Name) -> bool {
-    match name.domain {
-        Domain::Pattern(_) => name.range.most > SMALL_SIZE,
-        _ => matches!(name.domain, Domain::Alphabet(_)),
-    }
+    name.domains().any(|domain| match domain {
+        Domain::Pattern(pattern) => pattern.lengths().within(name.range).most > SMALL_SIZE,
+        _ => matches!(domain, Domain::Alphabet(_)),
+    })
 }

@@ -10,6 +10,20 @@ use super::*;
 
 const SMALL: Scale = Scale::Small(Scale::MAX);
 
+const INDEXED: &str = r#"N
+B[N][N]
+S
+repeat N as t: k u word
+1 <= N , k , u <= 99
+B[i][j] = B[j][i]
+if i != j : B[i][j] in {1, 2}
+u[t - 1] + 2 <= u[t]
+S in "a-c"
+S[i] != S[2 * i + 1]
+word matches "(a|bc )*[0-9]{1,3}"
+if k = 1 : len(word) <= N
+"#;
+
 fn parse(source: &str) -> Result<Spec> {
     Spec::parse(
         "input.spec",
@@ -215,6 +229,54 @@ fn two_points_coincide_away_from_the_ends() {
     assert!(count >= 40, "{count}");
 }
 
+#[rstest]
+#[case::no_letter_twice(
+    "S\nS in \"가나\"\nlen(S) = N\nS[i] != S[i + 1]",
+    50_000,
+    "3\n가나가",
+    "3\n가나나"
+)]
+#[case::palindromes(
+    "repeat 2: S\nS in \"a-z\"\nlen(S) = N\nS[t][i] = S[t][N + 1 - i]",
+    5000,
+    "2\naa\nbb",
+    "2\naa\nab"
+)]
+#[case::symmetric_rows(
+    "repeat N: S\nS in \"NY\"\nlen(S) = N\nS[i][j] = S[j][i]\nS[i][i] = \"N\"",
+    200,
+    "2\nNY\nYN",
+    "2\nNY\nNN"
+)]
+#[case::equal_words(
+    "repeat N: k S\nk in {1, 2}\nS in \"a-z\"\nlen(S) <= 9\nif k = 1: S = \"none\"",
+    5000,
+    "1\n2 a",
+    "1\n1 a"
+)]
+#[case::sets(
+    "B[N][N]\nB[i][i] = 0\nif i != j: B[i][j] in {-1, 777}",
+    50,
+    "2\n0 -1\n777 0",
+    "2\n0 0\n777 0"
+)]
+#[case::patterns(
+    "repeat N: k S\nk in {\"n\", \"t\"}\nif k = \"n\": S matches \"[0-9]+\"\nif k = \"t\": S matches \"a:b\"\nlen(S) < 9",
+    5000,
+    "2\nn 07\nt a:b",
+    "1\nt 07"
+)]
+fn rules_about_letters_and_domains_under_if(
+    #[case] rest: &str,
+    #[case] most: usize,
+    #[case] legal: &str,
+    #[case] illegal: &str,
+) {
+    let spec = parse(&format!("N\n{rest}\n1 <= N <= {most}")).unwrap();
+    assert!(draw(&spec, 1, Scale::Full(Scale::MAX)).text.starts_with(&format!("{most}\n")));
+    assert_eq!([legal, illegal].map(|input| spec.objection(input).is_none()), [true, false]);
+}
+
 #[test]
 fn refusals() {
     let cases = [
@@ -303,6 +365,8 @@ fn mistakes() {
         "N A[N]\nA[n] = 1",
         "A[9]\nif i < j: A[i] != A[j]",
         "repeat 9: k u\nif k = 1: u[i] > u[i - 1]",
+        "repeat 9: S\nS in \"ab\"\nS[i] != S[i + 1]",
+        "x k\nif k = 1: x in {1, 2}",
         "k A[9]\nif k = 1:\n    A = 0",
     ];
     insta::assert_snapshot!(
@@ -324,7 +388,7 @@ fn a_rule_that_cannot_be_met_is_named(#[case] source: &str, #[case] rule: &str) 
 
 #[test]
 fn random_edits_never_panic_or_hang() {
-    let sources = examples().collect_vec();
+    let sources = examples().chain([INDEXED.into()]).collect_vec();
     let parts = |source: &str| {
         source.split_inclusive([' ', '\n', '(', ')', '[', ']']).map(String::from).collect_vec()
     };

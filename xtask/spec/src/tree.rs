@@ -103,6 +103,7 @@ pub(super) struct Name {
     pub branches: Vec<usize>,
     pub domain: Domain,
     pub domain_line: usize,
+    pub cases: Vec<Case>,
     /// What all its values lie in, or for a word their lengths.
     pub range: Interval,
     pub is_size: bool,
@@ -112,6 +113,14 @@ pub(super) struct Name {
     pub comparisons: Vec<usize>,
     pub bounds: Vec<usize>,
     pub trends: Vec<Trend>,
+}
+
+/// A domain under an `if`.
+#[derive(Clone)]
+pub(super) struct Case {
+    pub line: usize,
+    pub conditions: Vec<Test>,
+    pub domain: Domain,
 }
 
 /// Each value lies at least `gap` above, or below, one that came before it.
@@ -128,6 +137,8 @@ pub(super) enum Expr {
     Element(Id, Vec<Expr>),
     /// An index, from 1, of the value that the name stands for: the first or the second.
     Place(Id, usize),
+    /// The index, from 1, of each letter of a word.
+    Letter,
     /// A word, and an index into it.
     Character(Box<[Expr; 2]>),
     Length(Box<Expr>),
@@ -175,6 +186,8 @@ pub(super) struct Comparison {
     pub conditions: Vec<Test>,
     /// Whether it has a free index, and so applies only where it is defined.
     pub is_indexed: bool,
+    /// The word for each of whose letters it has to hold.
+    pub spelt: Option<Id>,
     pub names: Vec<Id>,
     /// Whether any value in its one name's range keeps it.
     pub is_in_range: bool,
@@ -284,11 +297,15 @@ impl Name {
     }
 
     pub(super) fn has_spaces(&self) -> bool {
-        match &self.domain {
+        self.domains().any(|domain| match domain {
             Domain::Alphabet(ranges) => ranges.iter().any(|range| range.contains(&' ')),
             Domain::Pattern(pattern) => pattern.has_spaces(),
             _ => false,
-        }
+        })
+    }
+
+    pub(super) fn domains(&self) -> impl Iterator<Item = &Domain> {
+        self.cases.iter().map(|case| &case.domain).chain([&self.domain])
     }
 }
 
@@ -361,7 +378,7 @@ impl Expr {
         }
     }
 
-    /// Its two parts, if it is a [`Expr::Place`] plus a constant.
+    /// Its two parts, if it is a place or a letter's index, plus a constant.
     pub(super) fn shift(&self) -> Option<(&Self, i128)> {
         let (mut place, mut shift) = (None, 0i128);
         for term in self.terms(1) {
@@ -369,7 +386,7 @@ impl Expr {
                 (sign, Self::Constant(value)) => {
                     shift = shift.checked_add(value.checked_mul(sign)?)?
                 }
-                (1, own @ Self::Place(..)) if place.is_none() => place = Some(own),
+                (1, own @ (Self::Place(..) | Self::Letter)) if place.is_none() => place = Some(own),
                 _ => return None,
             }
         }

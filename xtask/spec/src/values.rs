@@ -3,13 +3,15 @@
 //! A comparison is tried whenever one of its names gets a value, and waits while another has none.
 //! So each is checked as early as it can be, and a refusal has the right line.
 
+use std::cell::Cell;
+
 use fxhash::{FxHashMap, FxHashSet};
 use itertools::Itertools;
 
 use super::MOST_VALUES;
 use super::tree::{
-    Aggregate, Comparison, Domain, Expr, Fold, Id, Relation, Repeat, Shape, Structure, Test, Tree,
-    Type,
+    Aggregate, Case, Comparison, Domain, Expr, Fold, Id, Name, Relation, Repeat, Shape, Structure,
+    Test, Tree, Type,
 };
 use super::words::{Words, character};
 
@@ -32,6 +34,8 @@ pub(super) struct Values<'a> {
     pub left: Vec<usize>,
     /// The name that is about to get a value, and the candidate if there is one.
     pub next: Option<(Id, Option<i128>)>,
+    /// What [`Expr::Letter`] stands for.
+    letter: Cell<i128>,
     columns: Vec<Column>,
     /// For a tuple that has to be distinct, by its hash: its position in its collection.
     positions: FxHashMap<u64, usize>,
@@ -58,6 +62,7 @@ impl<'a> Values<'a> {
             scope: Vec::new(),
             left: Vec::new(),
             next: None,
+            letter: Cell::new(0),
             columns: tree.names.iter().map(|name| column(name.scope.len())).collect(),
             positions: FxHashMap::default(),
         }
@@ -119,7 +124,8 @@ impl<'a> Values<'a> {
     pub(super) fn close(&mut self, id: Id) -> Result<(), Broken> {
         let tree = self.tree;
         let name = &tree.names[id];
-        if tree.names.iter().any(|other| matches!(other.domain, Domain::Among(own) if own == id)) {
+        let mut domains = tree.names.iter().flat_map(Name::domains);
+        if domains.any(|domain| matches!(domain, Domain::Among(own) if *own == id)) {
             self.columns[id].members = self.collection(id).iter().copied().collect();
         }
         // As in `A <= A[N]`, the earlier values have had to wait for a later one.
@@ -215,10 +221,10 @@ impl<'a> Values<'a> {
             Expr::Place(id, dimension) => {
                 self.place(*id, *dimension, each).map(|place| place as i128 + 1).ok_or(Gap::NotYet)
             }
+            Expr::Letter => Ok(self.letter.get()),
             Expr::Character(pair) => {
                 let (word, index) = (of(&pair[0])?, of(&pair[1])?);
-                let character =
-                    from_one(index).and_then(|index| self.words.text(word).chars().nth(index));
+                let character = from_one(index).and_then(|index| self.words.letter(word, index));
                 character.map(|character| character as i128).ok_or(Gap::Undefined)
             }
             Expr::Length(word) => Ok(self.words.length(of(word)?)),
@@ -262,9 +268,13 @@ impl<'a> Values<'a> {
     fn check(&mut self, id: Id, value: i128, is_drawn: bool) -> Result<(), Broken> {
         let tree = self.tree;
         let name = &tree.names[id];
-        let is_sure = is_drawn && !matches!(name.domain, Domain::Pattern(_));
+        let is_sure =
+            is_drawn && name.cases.is_empty() && !matches!(name.domain, Domain::Pattern(_));
         if !is_sure && !self.is_in_domain(&name.domain, value) {
             return Err(name.domain_line);
+        }
+        if let Some(case) = self.cases(id).find(|case| !self.is_in_domain(&case.domain, value)) {
+            return Err(case.line);
         }
         let is_in_range = name.range.contains(if name.kind == Type::Word {
             self.words.length(value)
@@ -288,6 +298,11 @@ impl<'a> Values<'a> {
             holds.then_some(()).ok_or(structure.line)?;
         }
         Ok(())
+    }
+
+    /// Those that apply to its next value.
+    pub(super) fn cases(&self, id: Id) -> impl Iterator<Item = &'a Case> {
+        self.tree.names[id].cases.iter().filter(|case| self.meets(&case.conditions, 0))
     }
 
     /// How two values of a name compare.
@@ -333,11 +348,21 @@ impl<'a> Values<'a> {
         }
     }
 
-    fn compare(&self, comparison: &Comparison) -> Result<(), Broken> {
-        let holds = |each| match self.test(&comparison.test, each) {
+    /// Whether it is not known to be broken there.
+    pub(super) fn holds(&self, comparison: &Comparison, each: usize, letter: i128) -> bool {
+        self.letter.set(letter);
+        match self.test(&comparison.test, each) {
             Ok(true) | Err(Gap::NotYet) => true,
             Err(Gap::Undefined) if comparison.is_indexed => true,
             _ => !self.meets(&comparison.conditions, each),
+        }
+    }
+
+    fn compare(&self, comparison: &Comparison) -> Result<(), Broken> {
+        let holds = |each| {
+            let word = comparison.spelt.and_then(|id| self.value(id, each));
+            let letters = word.map_or(1, |word| self.words.length(word));
+            (1..=letters).all(|letter| self.holds(comparison, each, letter))
         };
         (0..self.positions(&comparison.names)).all(holds).then_some(()).ok_or(comparison.line)
     }

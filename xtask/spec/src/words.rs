@@ -10,11 +10,16 @@ use itertools::Itertools;
 
 const FIRST: i128 = char::MAX as i128 + 1;
 
+/// The word that is being drawn letter by letter. It has a length and letters, but no text yet.
+pub(super) const UNFINISHED: i128 = -1;
+
 #[derive(Clone, Default)]
 pub(super) struct Words {
-    /// Each with its length in characters.
-    texts: Vec<(Arc<str>, usize)>,
+    /// Each with its letters, unless it is ASCII.
+    texts: Vec<(Arc<str>, Box<[char]>)>,
     values: FxHashMap<Arc<str>, i128>,
+    /// Its letters so far, and its length in the end.
+    pub unfinished: (Vec<char>, usize),
 }
 
 impl Words {
@@ -23,7 +28,8 @@ impl Words {
             return character as i128;
         }
         *self.values.entry(text.into()).or_insert_with_key(|text| {
-            self.texts.push((Arc::clone(text), text.chars().count()));
+            let letters = if text.is_ascii() { Box::default() } else { text.chars().collect() };
+            self.texts.push((Arc::clone(text), letters));
             FIRST + self.texts.len() as i128 - 1
         })
     }
@@ -36,7 +42,27 @@ impl Words {
     }
 
     pub(super) fn length(&self, value: i128) -> i128 {
-        if value < FIRST { 1 } else { self.texts[(value - FIRST) as usize].1 as i128 }
+        match value {
+            UNFINISHED => self.unfinished.1 as i128,
+            ..FIRST => 1,
+            _ => match &self.texts[(value - FIRST) as usize] {
+                (text, letters) if letters.is_empty() => text.len() as i128,
+                (_, letters) => letters.len() as i128,
+            },
+        }
+    }
+
+    pub(super) fn letter(&self, value: i128, index: usize) -> Option<char> {
+        match value {
+            UNFINISHED => self.unfinished.0.get(index).copied(),
+            ..FIRST => character(value).filter(|_| index == 0),
+            _ => match &self.texts[(value - FIRST) as usize] {
+                (text, letters) if letters.is_empty() => {
+                    text.as_bytes().get(index).map(|&byte| byte.into())
+                }
+                (_, letters) => letters.get(index).copied(),
+            },
+        }
     }
 }
 

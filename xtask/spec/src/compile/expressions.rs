@@ -110,7 +110,8 @@ impl Compiler<'_> {
         let mut indexes =
             terms.iter().map(|term| self.integer(term)).collect::<Result<Vec<_>>>()?;
         let name @ Name { text, kind, dimensions, .. } = &self.tree.names[id];
-        let is_free = indexes[0].parts().iter().any(|part| matches!(part, Expr::Place(..)));
+        let is_free =
+            indexes[0].parts().iter().any(|part| matches!(part, Expr::Place(..) | Expr::Letter));
         let rank = if is_free || terms.len() == 2 { name.rank() } else { dimensions.len() };
         let character = indexes.pop_if(|_| *kind == Type::Word && terms.len() == rank + 1);
         let value = match indexes.len() {

@@ -15,6 +15,8 @@ use crate::tree::{Comparison, Domain, Expr, Id, Operator, Relation, Test, Trend,
 pub(super) struct Anchor {
     /// Its name, and its indexes.
     pub element: Option<(Id, Vec<Expr>)>,
+    /// The name again, if the element is a letter of it.
+    pub spelt: Option<Id>,
     /// What each free index is.
     pub solved: Vec<(String, Expr)>,
     /// Which of its places it stands for: `B[i][i]` has those whose row is their column.
@@ -50,7 +52,7 @@ impl Compiler<'_> {
         self.anchor = Anchor::default();
         if let [only] = &mut anchors[..] {
             // Nothing else keeps the `i` of `A[i + 1]` from being 0.
-            let shifted = only.solved.iter().filter(|(_, index)| !matches!(index, Expr::Place(..)));
+            let shifted = only.solved.iter().filter(|(_, index)| matches!(index, Expr::Binary(..)));
             only.conditions.extend(shifted.map(|(_, index)| Test {
                 relation: Relation::Less,
                 sides: [Expr::Constant(0), index.clone()],
@@ -98,25 +100,29 @@ impl Compiler<'_> {
         if self.free_indexes(id, indexes).is_empty() {
             return Ok(None);
         }
-        if indexes.len() != name.rank() {
+        let rank = name.rank();
+        let is_spelt = name.kind == Type::Word && indexes.len() == rank + 1;
+        if indexes.len() != rank && !is_spelt {
             let expected = format_args!("{} indexes for `{}`", name.rank(), name.text);
             return Err(indexes[0].place.mistake(expected, indexes.len()));
         }
-        let places = (0..indexes.len()).map(|dimension| Expr::Place(id, dimension));
+        let places = (0..rank).map(|dimension| Expr::Place(id, dimension)).chain([Expr::Letter]);
         for (index, place) in indexes.iter().zip(places.clone()) {
             self.solve(index, place, free)?;
         }
         if self.anchor.solved.len() < free.len() {
             return Ok(None);
         }
-        let indexes: Vec<_> = indexes.iter().map(|index| self.integer(index)).try_collect()?;
+        let mut indexes: Vec<_> = indexes.iter().map(|index| self.integer(index)).try_collect()?;
         for (index, place) in indexes.iter().cloned().zip(places) {
             if index.shift() != Some((&place, 0)) {
                 let sides = [index, place];
                 self.anchor.conditions.push(Test { relation: Relation::Equal, sides });
             }
         }
+        indexes.truncate(rank);
         self.anchor.element = Some((id, indexes));
+        self.anchor.spelt = is_spelt.then_some(id);
         Ok(Some(self.anchor.clone()))
     }
 
@@ -164,6 +170,22 @@ impl Compiler<'_> {
                 && [indexes.len(), different] == [self.tree.names[id].rank(); 2]
     }
 
+    /// `S[1]` in a `repeat` is a letter, and `u[i]` a turn, so `S[i]` there could be either.
+    pub(super) fn check_word_index(&self, term: &Term) -> Result<()> {
+        let Form::Name(text, indexes) = &term.form else { return Ok(()) };
+        let Some(&id) = self.ids.get(text.as_str()) else { return Ok(()) };
+        let name = &self.tree.names[id];
+        let has_letters = matches!(name.domain, Domain::Alphabet(_) | Domain::Pattern(_));
+        let is_turn = indexes.len() == 1 && name.rank() == 1 && !name.is_list();
+        if has_letters && is_turn && !self.free_indexes(id, indexes).is_empty() {
+            let mistake = term.place.mistake("an index with one meaning", "a turn or a letter");
+            return Err(mistake.hint(format_args!(
+                "write {text} for each word, and {text}[t][i] for each letter"
+            )));
+        }
+        Ok(())
+    }
+
     /// Refuses a rule with indexes in which it is not clear which values go together.
     pub(super) fn check_indexed(
         &self,
@@ -184,7 +206,9 @@ impl Compiler<'_> {
         }
         let depth = names[anchor].collection_depth();
         let is_unclear = |&&id: &&Id| {
-            names[id].is_many(depth) && !(is_only && names[id].pairs_with(&names[anchor]))
+            names[id].is_many(depth)
+                && !((is_only || id == anchor && rule.spelt.is_some())
+                    && names[id].pairs_with(&names[anchor]))
         };
         match self.bare.iter().find(is_unclear).filter(|_| !indexed.is_empty()) {
             Some(&id) => {

@@ -11,7 +11,9 @@ use crate::interval::Interval;
 use crate::mistake::{Place, Result};
 use crate::pattern::Pattern;
 use crate::syntax::{Form, Rule, Term};
-use crate::tree::{Comparison, Domain, Expr, Id, Operator, Relation, Shape, Structure, Test, Type};
+use crate::tree::{
+    Case, Comparison, Domain, Expr, Id, Operator, Relation, Shape, Structure, Test, Type,
+};
 
 const MOST_COMPARISONS: usize = 1000;
 const NONE: GraphRules = GraphRules {
@@ -40,17 +42,17 @@ impl Compiler<'_> {
                 self.rule(rule, &conditions.iter().copied().chain(condition.pairs()).collect_vec())
             }
             Rule::Chain(chain) => chain.pairs().try_for_each(|pair| self.link(pair, conditions)),
-            _ if !conditions.is_empty() => {
-                Err(conditions[0].0.place.mistake("a comparison after this `if`", "another rule"))
+            Rule::In(names, domain) => {
+                self.domains(names, conditions, |own, id| own.within(id, domain))
             }
-            Rule::In(names, domain) => names.iter().try_for_each(|name| self.within(name, domain)),
             Rule::InSet(names, members) => {
-                names.iter().try_for_each(|name| self.within_set(name, members))
+                self.domains(names, conditions, |own, id| own.set(id, members))
             }
-            Rule::Matches(names, pattern) => {
-                names.iter().try_for_each(|name| self.matching(name, pattern))
+            Rule::Matches(names, source) => self.domains(names, conditions, |_, _| pattern(source)),
+            Rule::Call(call) if conditions.is_empty() => self.structure(call),
+            Rule::Call(call) => {
+                Err(call.place.mistake("a rule about single values after `if`", "one about a list"))
             }
-            Rule::Call(call) => self.structure(call),
         }
     }
 
@@ -59,22 +61,27 @@ impl Compiler<'_> {
         let anchors = self.anchors(&terms.collect_vec())?;
         let is_only = anchors.len() == 1;
         for anchor in anchors {
-            self.conditions = anchor.conditions.clone();
-            self.anchor = anchor;
-            self.bare.clear();
-            for &condition in conditions {
-                let (test, _) = self.test(condition)?;
-                self.conditions.push(test);
-            }
+            self.enter(anchor, conditions)?;
             self.comparison(pair, is_only)?;
         }
-        self.anchor = Anchor::default();
-        self.conditions.clear();
+        self.enter(Anchor::default(), &[])
+    }
+
+    /// Sets how the rule at hand is read, and where it applies.
+    fn enter(&mut self, anchor: Anchor, conditions: &[Pair]) -> Result<()> {
+        self.conditions = anchor.conditions.clone();
+        self.anchor = anchor;
+        self.bare.clear();
+        for &condition in conditions {
+            let (test, _) = self.test(condition)?;
+            self.conditions.push(test);
+        }
         Ok(())
     }
 
     /// It also says whether its sides are numbers.
     fn test(&mut self, (a, symbol, b): Pair) -> Result<(Test, bool)> {
+        self.check_word_index(a).and(self.check_word_index(b))?;
         let (relation, [a, b]) = match symbol {
             "<" => (Relation::Less, [a, b]),
             ">" => (Relation::Less, [b, a]),
@@ -95,7 +102,7 @@ impl Compiler<'_> {
         let place @ Place { line, .. } = pair.0.place;
         let (test, has_numbers) = self.test(pair)?;
         let Test { relation, sides } = &test;
-        if has_numbers {
+        if has_numbers && self.anchor.spelt.is_none() {
             self.imply_relation(line, &sides[0], *relation, &sides[1]);
         }
         self.ruled |= sides.iter().flat_map(Expr::names).fold(0, |set, id| set | 1 << id);
@@ -117,7 +124,9 @@ impl Compiler<'_> {
             && sides.iter().all(|side| self.is_bare(side))
             && sides.iter().any(|side| matches!(side, Expr::Constant(_)));
         let (conditions, is_indexed) = (self.conditions.clone(), self.anchor.element.is_some());
-        let comparison = Comparison { line, test, conditions, is_indexed, names, is_in_range };
+        let spelt = self.anchor.spelt;
+        let comparison =
+            Comparison { line, test, conditions, is_indexed, spelt, names, is_in_range };
         self.check_indexed(&comparison, is_only_anchor, place)?;
         self.tree.comparisons.push(comparison);
         Ok(())
@@ -170,9 +179,56 @@ impl Compiler<'_> {
         }
     }
 
-    fn within(&mut self, name: &Term, domain: &Term) -> Result<()> {
-        let id = self.whole_name(name)?;
-        let domain = match &domain.form {
+    /// Gives each of `names` the domain that `domain` makes for it.
+    fn domains(
+        &mut self,
+        names: &[Term],
+        conditions: &[Pair],
+        domain: impl Fn(&mut Self, Id) -> Result<Domain>,
+    ) -> Result<()> {
+        for term in names {
+            let id = self.whole_name(term)?;
+            let domain = domain(self, id)?;
+            if conditions.is_empty() {
+                self.set_domain(id, domain, term.place)?;
+            } else {
+                self.add_case(id, domain, term, conditions)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_case(&mut self, id: Id, domain: Domain, term: &Term, conditions: &[Pair]) -> Result<()> {
+        let terms = [term].into_iter().chain(conditions.iter().flat_map(|&(a, _, b)| [a, b]));
+        let anchor = self.anchors(&terms.collect_vec())?.swap_remove(0);
+        self.enter(anchor, conditions)?;
+        let conditions = self.conditions.clone();
+        let names = &self.tree.names;
+        let is_known = |part: &Expr| match *part {
+            Expr::Place(own, _) => own == id,
+            Expr::Name(own) => {
+                let is_one = !names[own].is_many(names[own].shared_depth(&names[id].scope));
+                let own_id = self
+                    .tree
+                    .aggregates
+                    .iter()
+                    .find(|sum| sum.total == own)
+                    .map_or(own, |sum| sum.over);
+                own_id < id && (is_one || names[own].pairs_with(&names[id]))
+            }
+            Expr::Element(own, _) => own < id && names[own].is_list(),
+            _ => *part != Expr::Letter,
+        };
+        if !conditions.iter().flat_map(Test::parts).all(is_known) {
+            let expected = format_args!("a condition on what is read before `{}`", names[id].text);
+            return Err(term.place.mistake(expected, "another"));
+        }
+        self.tree.names[id].cases.push(Case { line: term.place.line, conditions, domain });
+        self.enter(Anchor::default(), &[])
+    }
+
+    fn within(&mut self, id: Id, domain: &Term) -> Result<Domain> {
+        Ok(match &domain.form {
             Form::Word(letters) if letters.trim().is_empty() => {
                 return Err(domain.place.mistake("an alphabet with a letter", "none"));
             }
@@ -188,24 +244,12 @@ impl Compiler<'_> {
                         format_args!("a list of the same kind that is read before `{}`", own.text);
                     return Err(domain.place.mistake(expected, format_args!("`{}`", theirs.text)));
                 }
-                let measure = |id| {
-                    if own.kind == Type::Word {
-                        Expr::Length(Expr::Name(id).into())
-                    } else {
-                        Expr::Name(id)
-                    }
-                };
-                let (own, theirs) = (measure(id), Expr::Any(measure(other).into()));
-                self.imply(name.place.line, own.clone(), theirs.clone(), &[id]);
-                self.imply(name.place.line, theirs, own, &[id]);
                 Domain::Among(other)
             }
-        };
-        self.set_domain(id, domain, name.place)
+        })
     }
 
-    fn within_set(&mut self, name: &Term, members: &[Term]) -> Result<()> {
-        let id = self.whole_name(name)?;
+    fn set(&mut self, id: Id, members: &[Term]) -> Result<Domain> {
         let kind = self.tree.names[id].kind;
         let values: Vec<_> =
             members.iter().map(|member| self.member(member, kind)).try_collect()?;
@@ -216,24 +260,29 @@ impl Compiler<'_> {
             let mistake = members[index].place.mistake("one word", "none or several");
             return Err(mistake.hint("for whole lines that differ, use `one of:`"));
         }
-        let measures = values
-            .iter()
-            .map(|&value| if kind == Type::Word { words.length(value) } else { value });
-        let (least, most) = measures.minmax().into_option().unwrap_or_default();
-        self.tree.names[id].range = Interval::new(least, most);
-        self.set_domain(id, Domain::Set(values.into_iter().sorted().dedup().collect()), name.place)
+        Ok(Domain::Set(values.into_iter().sorted().dedup().collect()))
     }
 
-    fn matching(&mut self, name: &Term, source: &Term) -> Result<()> {
-        let id = self.whole_name(name)?;
-        let mistake = |found| source.place.mistake("a regular expression in quotes", found);
-        let Form::Word(text) = &source.form else { return Err(mistake("something else".into())) };
-        let pattern = Pattern::new(text).map_err(|why| mistake(format!("an error: {why}")))?;
-        self.tree.names[id].range = pattern.lengths();
-        self.set_domain(id, Domain::Pattern(pattern), name.place)
-    }
-
+    /// The domain of all its values, which also bounds them, or a word's length.
     fn set_domain(&mut self, id: Id, domain: Domain, place: Place) -> Result<()> {
+        let is_word = self.tree.names[id].kind == Type::Word;
+        match &domain {
+            Domain::Any | Domain::Alphabet(_) => {}
+            Domain::Pattern(pattern) => self.tree.names[id].range = pattern.lengths(),
+            Domain::Set(members) => {
+                let measure = |&value| if is_word { self.tree.words.length(value) } else { value };
+                let (least, most) =
+                    members.iter().map(measure).minmax().into_option().unwrap_or_default();
+                self.tree.names[id].range = Interval::new(least, most);
+            }
+            Domain::Among(other) => {
+                let measure =
+                    |id| if is_word { Expr::Length(Expr::Name(id).into()) } else { Expr::Name(id) };
+                let (own, theirs) = (measure(id), Expr::Any(measure(*other).into()));
+                self.imply(place.line, own.clone(), theirs.clone(), &[id]);
+                self.imply(place.line, theirs, own, &[id]);
+            }
+        }
         let name = &mut self.tree.names[id];
         if !matches!(name.domain, Domain::Any) {
             return Err(place
@@ -345,6 +394,12 @@ impl Compiler<'_> {
         }
         Ok(ids)
     }
+}
+
+fn pattern(source: &Term) -> Result<Domain> {
+    let mistake = |found| source.place.mistake("a regular expression in quotes", found);
+    let Form::Word(text) = &source.form else { return Err(mistake("something else".into())) };
+    Pattern::new(text).map(Domain::Pattern).map_err(|why| mistake(format!("an error: {why}")))
 }
 
 /// It refuses the signs that were probably meant as a range, or as a list of letters.

@@ -2,11 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use super::size::{CHARACTERS_PER_VALUE, as_count, of_value};
 use super::{Drawing, Result, Stop, has_length};
 use crate::interval::Interval;
 use crate::lexer::Number;
-use crate::tree::{Domain, Expr, Id, Test, Trend, Type};
+use crate::tree::{Domain, Expr, Id, Relation, Test, Trend, Type};
+use crate::words::UNFINISHED;
 
 /// How often a value is drawn before its turn is given up.
 const ATTEMPTS: usize = 200;
@@ -83,12 +86,28 @@ impl Drawing<'_> {
 
     fn planned(&mut self, id: Id) -> Result<Option<i128>> {
         let position = self.values.collection(id).len();
-        let Some(&value) = self.plans[id].get(position) else { return Ok(None) };
+        let plan = self.plans[id].get(position).copied();
+        let Some(value) = plan.or_else(|| self.equal_word(id)) else { return Ok(None) };
         match self.values.offer(id, value, false) {
             Ok(()) => Ok(Some(value)),
             Err(line) if self.has_spare_candidates(id) => Err(Stop::Unmet(line)),
             Err(_) => Ok(None),
         }
+    }
+
+    /// The word that an `=` gives it. A number gets there by its range.
+    fn equal_word(&mut self, id: Id) -> Option<i128> {
+        let name = Some(&self.tree.names[id]).filter(|name| name.kind == Type::Word)?;
+        self.values.next = Some((id, None));
+        let rules = name.comparisons.iter().map(|&index| &self.tree.comparisons[index]);
+        let word = rules
+            .filter(|rule| rule.test.relation == Relation::Equal && rule.spelt.is_none())
+            .filter(|rule| rule.test.sides.contains(&Expr::Name(id)))
+            .filter(|rule| self.values.meets(&rule.conditions, 0))
+            .flat_map(|rule| &rule.test.sides)
+            .find_map(|side| self.values.evaluate(side, 0).ok());
+        self.values.next = None;
+        word
     }
 
     fn unplanned(&mut self, id: Id, range: Option<Interval>) -> Result<i128> {
@@ -162,13 +181,22 @@ impl Drawing<'_> {
     /// A value of the name's domain, and if possible in `range`.
     pub(super) fn by_chance(&mut self, id: Id, range: Interval) -> Result<i128> {
         let name = &self.tree.names[id];
+        self.values.next = Some((id, None));
+        let domain = self.values.cases(id).next().map_or(&name.domain, |case| &case.domain);
+        self.values.next = None;
         let (site, sampler) = (name.site, &mut self.sampler);
-        Ok(match &name.domain {
+        Ok(match domain {
+            // No case of it applies, so any word will do.
+            Domain::Any if name.kind == Type::Word => {
+                let word = self.word(id, &['a'..='z'], Interval::point(range.least.max(1)))?;
+                self.values.words.value(&word)
+            }
             Domain::Any if name.is_size => sampler.size(site, &range.values()),
             Domain::Any if name.kind == Type::Number(0) => sampler.integer(site, &range.values()),
             Domain::Any => sampler.plain_integer(site, &range.values()),
             Domain::Alphabet(alphabet) => {
                 let word = self.word(id, alphabet, range)?;
+                let word = self.respelt(id, alphabet, word);
                 self.values.words.value(&word)
             }
             Domain::Set(members) if name.is_size && name.kind != Type::Word => {
@@ -183,6 +211,8 @@ impl Drawing<'_> {
                 members[sampler.choice(site, members.len())]
             }
             Domain::Pattern(pattern) => {
+                let range = Some(range.within(pattern.lengths())).filter(|own| !own.is_empty());
+                let range = range.ok_or(name.domain_line)?;
                 let mut lengths = range;
                 if has_length(name) {
                     lengths = Interval::point(sampler.size(site, &range.values()));
@@ -201,6 +231,31 @@ impl Drawing<'_> {
                 members[sampler.plain_integer(site, &(0..=last as i128)) as usize]
             }
         })
+    }
+
+    /// From left to right, replaces each letter that breaks a rule such as `S[i] != S[i + 1]`.
+    fn respelt(&mut self, id: Id, alphabet: &[RangeInclusive<char>], word: String) -> String {
+        let rules =
+            self.tree.comparisons.iter().filter(|rule| rule.spelt == Some(id)).collect_vec();
+        if rules.is_empty() {
+            return word;
+        }
+        let letters = alphabet.iter().flat_map(Clone::clone).collect_vec();
+        let values = &mut self.values;
+        values.next = Some((id, Some(UNFINISHED)));
+        values.words.unfinished = (Vec::new(), word.chars().count());
+        for (index, drawn) in word.chars().enumerate() {
+            let (before, after) = letters.split_at(self.sampler.rng.usize(..letters.len()));
+            for &letter in [&drawn].into_iter().chain(after).chain(before) {
+                values.words.unfinished.0.truncate(index);
+                values.words.unfinished.0.push(letter);
+                if rules.iter().all(|rule| values.holds(rule, 0, index as i128 + 1)) {
+                    break;
+                }
+            }
+        }
+        values.next = None;
+        values.words.unfinished.0.iter().collect()
     }
 
     pub(super) fn word(
