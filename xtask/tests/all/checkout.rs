@@ -122,10 +122,9 @@ pub(crate) fn json(arguments: &[&str]) -> Value {
     let Output { status, stdout, stderr } = xtask(arguments).arg("--json").output().unwrap();
     let facts: Value = serde_json::from_slice(&stdout)
         .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&stderr)));
-    let is_fine = facts["verdict"] == "AC"
-        || facts["failed"] == 0
-        || facts.get("counterexample") == Some(&Value::Null);
-    assert_eq!(status.code(), Some(i32::from(!is_fine)), "{facts:#}");
+    let is_fine = facts["verdict"] == "AC" || facts["failed"] == 0 || facts["outcome"] == "pass";
+    let is_suspect = facts["outcome"] == "suspect";
+    assert_eq!(status.code(), Some(if is_suspect { 2 } else { i32::from(!is_fine) }), "{facts:#}");
     facts
 }
 

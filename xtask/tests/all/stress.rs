@@ -76,13 +76,13 @@ fn what_is_assumed_is_said_and_full_size_inputs_are_tried() {
     let body = r#"let n = s.int_in("N", 1..=60_000)?; for _ in 0..n { s.int::<i64>("a value")?; } Ok(Self(n))"#;
     add_problem("loose", &reader(body), ["1\n5\n", "1"]);
     let facts = stress("loose", &["--cmd", "read n; [ $n -lt 2 ] && echo $n"], "50");
-    assert_eq!(facts["counterexample"]["input"], "2\n1 1\n");
-    insta::assert_snapshot!(format!("{:#}", facts["notes"]));
+    assert_eq!(facts["suspect"]["input"], "2\n1 1\n");
+    insta::assert_snapshot!(format!("{:#}", facts["suspect"]["doubts"]));
 
     // After one large input it fails on all, as shrinking 50,000 values would end only by the clock.
     let crash = "read n; cd crates/loose; [ $n -gt 50000 ] && touch seen; [ ! -e seen ] && echo $n";
     let facts = stress("loose", &["--cmd", crash], "50");
-    assert_eq!(facts["counterexample"]["verdict"], "RE");
+    assert_eq!(facts["suspect"]["verdict"], "RE");
 }
 
 #[test]

@@ -90,7 +90,8 @@ fn a_checker_is_taken_by_its_deeds(
     "validator.java",
     "class A { public static void main(String[] a) {
     assert new java.util.Scanner(System.in).nextInt() >= 5; } }",
-    r#""input": "5\n""#, 1
+    r#""input": "5\n""#,
+    1
 )]
 #[case::thread("validator.py", &THREAD.replace("RULE", "int(input()) >= 5"), r#""input": "5\n""#, 1)]
 #[case::lax("validator.py", "print('INVALID')", "p/validator.py accepts even rubbish", 2)]

@@ -240,7 +240,10 @@ fn outputs_that_break_the_checker_are_no_pass() {
         ]);
         folder.write("a.py", "print(1 if int(input()) % 3 else None)");
         let said = folder.transcript(&[&["stress", "p", "a.py"][..], &PATIENT].concat());
-        assert!(said.contains("the checker failed on some") && said.ends_with("status: 2]\n"), "{said}");
+        assert!(
+            said.contains("the checker failed on some") && said.ends_with("status: 2]\n"),
+            "{said}"
+        );
     }
 }
 
