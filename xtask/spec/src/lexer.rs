@@ -15,7 +15,7 @@ const SYMBOLS: [&str; 20] = [
     ",", ":",
 ];
 /// Other ways to write them, as on a page.
-const SPELLINGS: [(&str, &str); 3] = [("==", "="), ("**", "^"), ("<>", "!=")];
+const SPELLINGS: [(&str, &str); 2] = [("==", "="), ("**", "^")];
 const SIGNS: [(&str, &str); 5] =
     [("≤≦⩽", "<="), ("≥≧⩾", ">="), ("≠", "!="), ("×⋅·∙∗", "*"), ("−–", "-")];
 pub(super) const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "=", "!="];

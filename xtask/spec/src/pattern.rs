@@ -41,7 +41,7 @@ impl Pattern {
         let source = source.split(r"\\").map(in_ascii).join(r"\\");
         let hir = regex_syntax::parse(&source).map_err(|error| match error {
             regex_syntax::Error::Parse(error) => error.kind().to_string(),
-            _ => "a class that is not spelt out, as [^0-9] is".into(),
+            _ => "a flag or a class that has to be spelt out, as in [aA] or [^0-9]".into(),
         })?;
         let regex = Regex::new(&format!("^(?:{hir})$")).map_err(|error| error.to_string())?;
         Ok(Self { regex, root: Node::new(&hir) })

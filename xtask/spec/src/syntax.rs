@@ -210,7 +210,10 @@ impl<'a> Parser<'a> {
         if *self.peek() == Token::End {
             return Ok(rule);
         }
-        let hint = format_args!("{ONE_RULE}, and write a product as 2 * N");
+        let hint = match self.peek() {
+            Token::Symbol("{") => "write an index in square brackets, as in A[i + 1]".into(),
+            _ => format!("{ONE_RULE}, and write a product as 2 * N"),
+        };
         Err(self.unexpected("an operator, or the end of the rule").hint(hint))
     }
 

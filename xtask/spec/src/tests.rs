@@ -366,6 +366,8 @@ fn mistakes() {
         "A[9]\nif i < j: A[i] != A[j]",
         "repeat 9: k u\nif k = 1: u[i] > u[i - 1]",
         "repeat 9: S\nS in \"ab\"\nS[i] != S[i + 1]",
+        "A[9]\nA_{i} < A_{i+1}",
+        "S\nS_i in \"a-z\"",
         "x k\nif k = 1: x in {1, 2}",
         "k A[9]\nif k = 1:\n    A = 0",
     ];

@@ -88,7 +88,8 @@ impl Compiler<'_> {
         let Form::Name(text, indexes) = &term.form else { return Err(mistake()) };
         let id = self.find(text, term.place)?;
         self.ruled |= 1 << id;
-        if self.is_each(id, indexes) { Ok(id) } else { Err(mistake()) }
+        let hint = format_args!("write `{text}` alone, which stands for all of it");
+        if self.is_each(id, indexes) { Ok(id) } else { Err(mistake().hint(hint)) }
     }
 
     fn number(&mut self, term: &Term) -> Result<(Expr, u32)> {
