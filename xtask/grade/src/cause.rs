@@ -64,7 +64,7 @@ impl Solution {
         input: &str,
         outcome: &mut Outcome,
     ) -> Result<Option<Cause>> {
-        let Diagnosis { flags, costly_flags, environment, faults, warnings, sample, .. } =
+        let Diagnosis { flags, costly_flags, faults, warnings, sample, .. } =
             &source.language.cause;
         let is_slow = outcome.verdict == Verdict::Tle;
         let flags = chain(flags, costly_flags.iter().filter(|_| !is_slow)).cloned().collect_vec();
@@ -73,7 +73,7 @@ impl Solution {
 
         let is_sampled = is_slow && sample.is_some() && (flags.is_empty() || checked.is_some());
         let run = if checked.is_some() || is_sampled {
-            let settings = environment.iter().map(|(name, value)| format!("{name}={value}"));
+            let settings = source.language.cause.settings();
             let settings = chain(settings, is_sampled.then(|| "JUDGE_SAMPLE=1".into()));
             let cpu = if is_slow { time_to_sample(grader) } else { CHECKED_RUN };
             grader.run(&program.with_environment(settings), input, Bounds::generous(cpu))?

@@ -19,6 +19,7 @@ pub mod problem;
 mod solution;
 mod style;
 mod verdict;
+mod witness;
 pub mod workspace;
 
 use std::time::Duration;
@@ -36,6 +37,7 @@ pub use own::name_overflow;
 pub use own::{Stage, judge_solver};
 pub use solution::Solution;
 pub use verdict::Verdict;
+pub use witness::Witness;
 
 use crate::problem::{Case, Limits, Problem, Right};
 use contest_run::language::{Language, Program};

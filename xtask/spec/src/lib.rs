@@ -42,7 +42,7 @@ const MOST_VALUES: usize = 16_000_000;
 pub struct Spec {
     /// What a message calls it.
     pub file: String,
-    source: String,
+    pub source: String,
     tree: Tree,
 }
 

@@ -125,6 +125,11 @@ impl<'a> Answers<'a> {
         Ok(Answer::Given(answer))
     }
 
+    /// Leaves an input out, as the right solution has spoken against it.
+    pub(crate) fn leave_out(&self, fault: Fault) {
+        self.faults.note(fault);
+    }
+
     /// What a message calls the one who rules.
     pub(crate) fn title(&self) -> &str {
         let checker =

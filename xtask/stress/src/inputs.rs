@@ -1,11 +1,13 @@
 //! Where a run's inputs come from, and which are legal.
 
+mod draft;
 mod generator;
 mod repeats;
 mod validators;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result, bail, ensure};
 use contest_grade::problem::{Case, Fault, Faults, Helper, Problem, Regenerate, SPEC_FILE};
@@ -18,6 +20,7 @@ use itertools::Itertools;
 use crate::request::Request;
 use crate::search::{Legality, Source};
 use crate::trial::is_large;
+use draft::Loosened;
 pub(crate) use generator::Generator;
 pub(crate) use validators::Validators;
 
@@ -25,6 +28,9 @@ pub(crate) struct Inputs {
     /// The problem's own, the smallest first.
     pub cases: Vec<Case>,
     pub generators: Vec<Generator>,
+    /// Those of a draft, each with one rule fewer. They take over once `is_loose`.
+    loosened: Vec<(Generator, Loosened)>,
+    is_loose: AtomicBool,
     /// Each prints one large input.
     fixed_generators: Vec<Helper>,
     pub validators: Validators,
@@ -59,10 +65,14 @@ impl Inputs {
 
         // A guess gives way to a generator that is given, and to any validator.
         let spec = spec(problem)?.filter(|spec| !spec.is_guess() || request.generator.is_none());
-        validators.spec = spec.clone().filter(|spec| !spec.is_guess() || validators.is_empty());
+        validators.spec = spec.clone().filter(|spec| !spec.is_guess() || !validators.is_trusted);
         if let Some(spec) = &validators.spec {
             cases.iter().try_for_each(|case| check_case(case, spec))?;
         }
+        let is_json = problem.settings.json_function().is_some();
+        let draft = spec.iter().filter(|spec| spec.is_guess());
+        let loosened = draft.flat_map(|spec| draft::loosened(&spec.file, &spec.source, is_json));
+        let loosened = loosened.map(|one| (Generator::spec(one.spec.clone()), one)).collect();
         if let Some(generator) = spec.filter(|_| uses_own).map(Generator::spec) {
             // A rule that chance cannot meet is named at once.
             generator.generate(0, Scale::Small(Scale::MAX))?;
@@ -71,6 +81,8 @@ impl Inputs {
         Ok(Self {
             cases,
             generators,
+            loosened,
+            is_loose: false.into(),
             fixed_generators,
             lax_validator_note: validators.note_if_lax()?,
             validators,
@@ -88,7 +100,8 @@ impl Inputs {
             own.context("there is no such file")?.input
         };
         ensure!(!self.validators.is_empty(), "--shrink needs {}", validator_advice(problem));
-        if let Some((_, objection)) = self.validators.objection(&input, None)? {
+        let except = self.loosened_for(&input).map(|loosened| &*loosened.spec.file);
+        if let Some((_, objection)) = self.validators.objection(&input, except)? {
             bail!("{} is not a legal input: {objection}", typed(case));
         }
         Ok(input)
@@ -97,8 +110,44 @@ impl Inputs {
     /// The unchecked draft by which inputs are drawn or shrunk, if there is one.
     pub(crate) fn draft(&self) -> Option<&str> {
         let drawn_by = self.generators.iter().find_map(|generator| generator.draft.as_deref());
-        let checked_by = self.validators.spec.as_ref().filter(|spec| spec.is_guess());
-        drawn_by.or(checked_by.map(|spec| &*spec.file))
+        drawn_by.or(self.unchecked_spec().map(|spec| &*spec.file))
+    }
+
+    /// Whether only a draft says which inputs are legal.
+    pub(crate) fn rest_on_draft(&self) -> bool {
+        let has_drafted_reader = self.draft().is_some() && self.unchecked_spec().is_none();
+        self.unchecked_spec().is_some() || has_drafted_reader && self.validators.is_reader
+    }
+
+    pub(crate) fn has_known_limits(&self) -> bool {
+        let is_from_page = |spec: &Spec| draft::has_only_rules_of_page(&spec.source);
+        let is_known = self.draft().is_none() || self.unchecked_spec().is_some_and(is_from_page);
+        is_known && self.assumptions().next().is_none()
+    }
+
+    /// Why a draft's `input` may be illegal.
+    pub(crate) fn doubts(&self, input: &str) -> Vec<String> {
+        let mut doubts = Vec::from_iter(self.loosened_for(input).map(|one| one.doubt.clone()));
+        doubts.extend(
+            self.unchecked_spec().iter().flat_map(|spec| draft::not_understood(&spec.source)),
+        );
+        let of_reader = self.generators.iter().flat_map(|generator| &generator.not_understood);
+        doubts.extend(of_reader.filter(|_| self.validators.is_reader).cloned());
+        doubts
+    }
+
+    pub(crate) fn is_own_case(&self, input: &str) -> bool {
+        self.cases.iter().any(|case| case.input == input)
+    }
+
+    fn unchecked_spec(&self) -> Option<&Spec> {
+        self.validators.spec.as_deref().filter(|spec| spec.is_guess())
+    }
+
+    /// The form of the draft that takes `input`, if the whole draft does not.
+    fn loosened_for(&self, input: &str) -> Option<&Loosened> {
+        self.unchecked_spec()?.objection(input)?;
+        self.loosened.iter().map(|(_, one)| one).find(|one| one.spec.objection(input).is_none())
     }
 
     /// The limits that a crate's reader does not state, and drawing had to assume.
@@ -144,7 +193,10 @@ impl Source for Inputs {
         is_late: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<Drawn>> {
         let is_small = matches!(scale, Scale::Small(_));
-        let able = self.generators.iter().filter(|one| is_small || one.has_sizes).collect_vec();
+        let mut able = self.generators.iter().filter(|one| is_small || one.has_sizes).collect_vec();
+        if self.is_loose.load(Relaxed) {
+            able = self.loosened.iter().map(|(generator, _)| generator).collect();
+        }
         let mut inputs = Vec::new();
         for (turn, generator) in able.iter().enumerate() {
             // A seed's last bit has a meaning of its own for large inputs.
@@ -188,6 +240,14 @@ impl Source for Inputs {
         Box::new(cases.chain(fixed).map(|input| self.refused.catch(input)).flatten_ok())
     }
 
+    fn must_stay_whole(&self, input: &str) -> bool {
+        self.is_own_case(input) && !self.doubts(input).is_empty()
+    }
+
+    fn loosen(&self) -> bool {
+        !self.loosened.is_empty() && !self.is_loose.swap(true, Relaxed)
+    }
+
     /// Where `start` keeps what drawing had to assume, its edits have to as well.
     fn legality(&self, start: &str) -> Result<Option<Legality<'_>>> {
         if self.validators.is_empty() {
@@ -197,9 +257,14 @@ impl Source for Inputs {
             Some(assumed) if assumed.objection(start)?.is_none() => Some(assumed),
             _ => None,
         };
+        let loosened = self.loosened_for(start).map(|loosened| &loosened.spec);
         let is_legal = move |input: &str| {
             let departure = || assumed.map_or(Ok(None), |assumed| assumed.objection(input));
-            Ok(self.validators.objection(input, None)?.is_none() && departure()?.is_none())
+            let is_refused = loosened.is_some_and(|spec| spec.objection(input).is_some());
+            let except = loosened.map(|spec| &*spec.file);
+            Ok(!is_refused
+                && self.validators.objection(input, except)?.is_none()
+                && departure()?.is_none())
         };
         Ok(Some(Box::new(move |input| Ok(self.faults.catch(is_legal(input))? == Some(true)))))
     }

@@ -1,7 +1,7 @@
 //! Runs the solution, in its driver's loop or afresh, and grades it.
 
 use anyhow::{Result, ensure};
-use contest_grade::problem::{Faults, Problem};
+use contest_grade::problem::{Fault, Faults, Problem};
 use contest_grade::{Grader, Solution, Verdict, name_overflow};
 use contest_run::process::{Bounds, Run};
 use itertools::{Itertools, izip};
@@ -16,6 +16,8 @@ pub(crate) struct Runner<'a> {
     pub of_crate: Option<&'a Problem<'a>>,
     pub grader: &'a Grader,
     pub answers: &'a Answers<'a>,
+    /// Under a draft: what the right solution has against an input.
+    pub objection: &'a (dyn Fn(&str) -> Result<Option<Fault>> + Sync),
     /// On the solution's outputs.
     pub checker_faults: Faults,
 }
@@ -92,6 +94,12 @@ impl Runner<'_> {
         };
         let outcome = self.solution.grade(self.grader, run, input, given);
         let Some(outcome) = self.checker_faults.catch(outcome)? else { return Ok(Trial::LeftOut) };
+        if outcome.verdict != Verdict::Ac
+            && let Some(fault) = (self.objection)(input)?
+        {
+            self.answers.leave_out(fault);
+            return Ok(Trial::LeftOut);
+        }
         let failure = |expected, outcome| Failure { input: input.into(), expected, outcome }.into();
         Ok(match (outcome.verdict, answer) {
             (Verdict::Ac, Answer::Unknown) => Trial::Unchecked,

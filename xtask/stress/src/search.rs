@@ -33,6 +33,14 @@ pub(crate) trait Source: Sync {
     ) -> Result<Vec<Drawn>>;
     /// The problem's own, the small or the large ones, the smallest first.
     fn own(&self, are_large: bool) -> Box<dyn Iterator<Item = Result<Drawn>> + '_>;
+    /// Whether it is the problem's own and so beyond doubt, as no smaller input would be.
+    fn must_stay_whole(&self, _input: &str) -> bool {
+        false
+    }
+    /// Lets later inputs break what a draft took from the samples. Says whether that is a change.
+    fn loosen(&self) -> bool {
+        false
+    }
     /// The test for edits of `start`, if there is a validator.
     fn legality(&self, start: &str) -> Result<Option<Legality<'_>>>;
 }

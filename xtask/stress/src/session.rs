@@ -1,12 +1,13 @@
 //! One run of `stress`, from building its helpers to its conclusion.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use contest_grade::cli::NO_CHECKER;
 use contest_grade::problem::{Case, Faults, HELPER_BOUNDS, Problem};
-use contest_grade::{Grader, Solution, VARIES, Verdict};
+use contest_grade::{Grader, Solution, VARIES, Verdict, Witness};
 use contest_io::draw::Scale;
 use contest_run::process::interrupt;
 use contest_run::text::{self, counted, shown};
@@ -104,8 +105,27 @@ impl<'a> Session<'a> {
             solution.program.give_up_loop();
         }
         let of_crate = request.is_own.then_some(*problem);
-        let runner =
-            Runner { solution, of_crate, grader, answers, checker_faults: Faults::default() };
+        // Its build with checks is not waited for until there is a failure.
+        let witness = Mutex::new(None);
+        let objection = &|input: &str| match &answers.right {
+            Some(right) if inputs.rest_on_draft() && !inputs.is_own_case(input) => {
+                match &mut *witness.lock().expect("no holder panics") {
+                    Some(witness) => Witness::objection(witness, input),
+                    none => {
+                        none.insert(Witness::new(problem, right, &self.samples)?).objection(input)
+                    }
+                }
+            }
+            _ => Ok(None),
+        };
+        let runner = Runner {
+            solution,
+            of_crate,
+            grader,
+            answers,
+            objection,
+            checker_faults: Faults::default(),
+        };
         let started = Instant::now();
         let cases = request.cases.unwrap_or(usize::MAX);
         let plan = Plan {
@@ -157,7 +177,7 @@ impl<'a> Session<'a> {
             saved: saved.ok().flatten(),
             notes,
             is_guessed: inputs.draft().is_some(),
-            has_known_limits: inputs.draft().is_none() && inputs.assumptions().next().is_none(),
+            has_known_limits: inputs.has_known_limits(),
             referee: match (&answers.right, grader.interactor()) {
                 (Some(_), _) => Referee::RightSolution,
                 (None, Some(_)) => Referee::Interactor,
@@ -171,8 +191,12 @@ impl<'a> Session<'a> {
         let on_output = (failure.verdict() == Verdict::Differs).then(|| NO_CHECKER.to_owned());
         // Who has written a reader without a limit has no use for one.
         let assumptions = self.inputs.assumptions().filter(|_| !self.request.is_own);
-        let on_input = chain(assumptions, self.inputs.lax_validator_note.clone());
-        let is_own_case = self.inputs.cases.iter().any(|case| case.input == failure.input);
+        let on_input = chain!(
+            self.inputs.doubts(&failure.input),
+            assumptions,
+            self.inputs.lax_validator_note.clone()
+        );
+        let is_own_case = self.inputs.is_own_case(&failure.input);
         chain(on_output, on_input.filter(|_| !is_own_case)).collect()
     }
 

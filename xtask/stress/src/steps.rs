@@ -19,7 +19,8 @@ const ATTEMPTS: usize = 3;
 /// reported after Ctrl-C too.
 pub(crate) fn run(search: &mut Search) -> Result<()> {
     let Some(failure) = find(search)? else { return Ok(()) };
-    for _ in 0..ATTEMPTS {
+    let attempts = if search.source.must_stay_whole(&failure.input) { 0 } else { ATTEMPTS };
+    for _ in 0..attempts {
         let candidates = shrink(search, &failure)?;
         if confirm_smallest(search, candidates)? {
             break;

@@ -24,11 +24,16 @@ impl Problem<'_> {
 
     /// Likewise, but a solution runs as on the site, and may also be the problem's function.
     pub fn solution_helper(&self, file: &Path) -> Result<Helper> {
-        let mut source = self.source(file)?;
-        source.files = self.settings.files();
+        let source = self.solution_source(file)?;
         let cases = if self.settings.function.is_some() { self.samples()? } else { Vec::new() };
         let build = |style: Option<&_>| source.build_cached(style, &self.home.cache("helpers")?);
         build_helper(file, || style::choose(&source, &self.settings, &cases, &build))
+    }
+
+    pub(crate) fn solution_source(&self, file: &Path) -> Result<Source> {
+        let mut source = self.source(file)?;
+        source.files = self.settings.files();
+        Ok(source)
     }
 
     fn source(&self, file: &Path) -> Result<Source> {

@@ -100,8 +100,14 @@ fn show_failure(
     let literal = function.map(|function| function.literal(input)).transpose()?;
     let literal = literal.filter(|literal| literal.len() <= LONGEST_LITERAL);
     let saved = conclusion.saved.as_deref().map(typed);
+    let draft = format!("`{} draft {}`", problem.home.command, problem.typed());
+    let advice = format!(
+        "correct the draft and delete its first line, or let an assistant write it: {draft}"
+    );
+    let advice = (conclusion.is_guessed && !doubts(conclusion).is_empty()).then_some(advice);
     let fields = chain!(
         doubts(conclusion).iter().map(|doubt| ("check", doubt.clone())),
+        advice.map(|advice| ("next", advice)),
         failure.likeness(options.solution.file.as_deref())?,
         literal.map(|literal| ("literal", literal)),
         saved.map(|file| ("saved", file + expected.map_or("", |_| ", with its .out"))),

@@ -1,9 +1,10 @@
 //! From a page to a counterexample, and what is said while `input.spec` is a guess.
 
 use insta::assert_snapshot;
+use rstest::rstest;
 use serde_json::Value;
 
-use crate::folder::Folder;
+use crate::folder::{Folder, can_find_cause};
 
 const PAGE: &str = "시간 제한 1 초\n메모리 제한 64 MB\n입력\n첫째 줄에 N(1 ≤ N ≤ 50)이 주어진다.\n\
     둘째 줄에 N개의 수 A가 주어진다. (1 ≤ A ≤ 9)\n출력\n0\n예제 입력 1\n3\n1 2 9\n예제 출력 1\n0\n";
@@ -73,4 +74,64 @@ fn crashes_of_the_right_solution_count_against_a_guess() {
     let folder = guessed(&[("correct.sh", "tail -n 1 | grep -q '[1-4]' && exit 3; echo 0")]);
     let said = folder.transcript(&arguments("echo 0"));
     assert!(said.contains("suggests that p/input.spec lacks a rule"), "{said}");
+}
+
+fn drafted(lines: &str, files: &[(&str, &str)]) -> Folder {
+    let spec = format!("{GUESS}N\nA[N]\n1 <= N <= 3  # from the page\n{lines}");
+    guessed(&[&[("input.spec", &*spec)], files].concat())
+}
+
+#[rstest]
+#[case::understood("1 <= A <= 9  # from the page", "counterexample", "")]
+#[case::kept_while_shrinking(
+    "1 <= A <= 9\nN >= 2  # from the samples",
+    "counterexample",
+    r#""input":"2\n"#
+)]
+#[case::trait_broken(
+    "1 <= A <= 9\nA != 7  # from the samples",
+    "suspect",
+    "every sample keeps `A != 7`"
+)]
+#[case::range_widened(
+    "1 <= A <= 2  # from the samples; perhaps 1 <= A <= 8",
+    "suspect",
+    "`1 <= A <= 2`"
+)]
+#[case::sentence("1 <= A <= 9\n# not understood: No A is lucky.", "suspect", "No A is lucky.")]
+fn doubt_makes_a_suspect(#[case] lines: &str, #[case] outcome: &str, #[case] detail: &str) {
+    let report = stress(&drafted(lines, &[]));
+    assert!(report["outcome"] == outcome && report.to_string().contains(detail), "{report:#}");
+}
+
+#[test]
+fn a_sample_is_beyond_doubt_and_a_checked_draft_has_none() {
+    let lines = "1 <= A <= 9\n# not understood: No A is lucky.";
+    let report = stress(&drafted(lines, &[("a.in", "2\n7 3\n"), ("a.out", "0")]));
+    assert_eq!(report["counterexample"]["input"], "2\n7 3\n");
+    let folder = drafted(lines, &[]);
+    assert!(folder.transcript(&arguments(FEARS_SEVEN)).contains("`contest draft p`"));
+    folder.write("p/input.spec", folder.read("p/input.spec").replace(GUESS, ""));
+    assert_eq!(stress(&folder)["outcome"], "counterexample");
+}
+
+/// Each takes a 7 for something that the page rules out, and still prints 0.
+#[rstest]
+#[case::sanitizer("correct.c", "#include <stdio.h>\nint n, x, seen[7];
+    int main() { for (scanf(\"%d\", &n); n--; seen[x * (x < 8)]++) scanf(\"%d\", &x); puts(\"0\"); }", "with checks")]
+#[case::reads_on(
+    "correct.sh",
+    "read n; read a; case $a in *7*) read more;; esac; echo 0$more",
+    "past the end"
+)]
+fn the_right_solution_speaks_against_an_input(
+    #[case] name: &str,
+    #[case] right: &str,
+    #[case] why: &str,
+) {
+    if can_find_cause(name) {
+        let folder = drafted("1 <= A <= 9", &[("a.in", "1\n1\n"), ("a.out", "0"), (name, right)]);
+        let report = stress(&folder);
+        assert!(report["outcome"] == "pass" && report.to_string().contains(why), "{report:#}");
+    }
 }

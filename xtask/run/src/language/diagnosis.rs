@@ -15,7 +15,7 @@ pub struct Diagnosis {
     pub like: Option<String>,
     pub flags: Vec<String>,
     pub costly_flags: Vec<String>,
-    pub environment: BTreeMap<String, String>,
+    environment: BTreeMap<String, String>,
     pub faults: Vec<Rule>,
     pub warnings: Vec<Rule>,
     pub missing: Option<Rule>,
@@ -24,6 +24,13 @@ pub struct Diagnosis {
 
 /// A regular expression, and what a match means in plain words.
 type Rule = (String, String);
+
+impl Diagnosis {
+    /// Its environment, as `NAME=VALUE`s.
+    pub fn settings(&self) -> impl Iterator<Item = String> {
+        self.environment.iter().map(|(name, value)| format!("{name}={value}"))
+    }
+}
 
 impl Source {
     /// The line and the meaning that the first fitting rule finds in `report`.

@@ -9,6 +9,7 @@ use contest_run::text::{self, counted, shown};
 use contest_spec::Spec;
 use itertools::Itertools;
 
+use super::draft;
 use super::repeats::Repeats;
 
 pub(crate) struct Generator {
@@ -17,6 +18,8 @@ pub(crate) struct Generator {
     pub has_sizes: bool,
     /// What describes its inputs, if that is a draft which nobody has checked.
     pub draft: Option<String>,
+    /// The page's sentences that such a draft could not follow.
+    pub not_understood: Vec<String>,
     /// The title of a validator that its inputs have passed already.
     pub checked_by: Option<String>,
     /// What it takes for granted, which the user should hear before being blamed.
@@ -37,6 +40,7 @@ impl Generator {
             kind,
             has_sizes: false,
             draft: None,
+            not_understood: Vec::new(),
             checked_by: None,
             assumptions: Vec::new(),
             repeats: Mutex::default(),
@@ -68,9 +72,14 @@ impl Generator {
         // If there is no other generator, it is left to the attempt to say why nothing is drawn.
         let reader = solver.service("the reader", &["--draw-for-judge"]);
         let reader = reader.filter(|_| solver.says("draws") || shapes.is_none());
+        let block = drafted_block(problem);
         let reader = reader.map(|reader| Self {
             has_sizes: true,
-            draft: drafted_block(problem),
+            not_understood: block
+                .iter()
+                .flat_map(|(_, text)| draft::not_understood(text))
+                .collect(),
+            draft: block.map(|(title, _)| title),
             assumptions: solver.assumptions(),
             ..checked(reader)
         });
@@ -147,9 +156,9 @@ fn request(seed: u64, scale: Scale) -> [String; 2] {
     [format!("--seed={seed}"), format!("--scale={scale}")]
 }
 
-/// What a message calls the reader, while that is a draft which nobody has checked.
-fn drafted_block(problem: &Problem) -> Option<String> {
+/// What a message calls the reader, and its text, while that is a draft which nobody has checked.
+fn drafted_block(problem: &Problem) -> Option<(String, String)> {
     let file = problem.home.workspace.as_ref()?.main_file(&problem.name);
-    let is_guess = contest_spec::is_guess(&text::read(&file).ok()?);
-    is_guess.then(|| format!("the `input!` block in {}", shown(&file)))
+    let source = text::read(&file).ok().filter(|source| contest_spec::is_guess(source))?;
+    Some((format!("the `input!` block in {}", shown(&file)), source))
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use contest_grade::problem::{Faults, Helper, Problem, Solver};
 use contest_run::language::Function;
+use contest_run::text;
 use contest_spec::Spec;
 
 /// An input has to pass them all.
@@ -14,6 +15,10 @@ pub(crate) struct Validators {
     function: Option<Function>,
     pub(super) spec: Option<Arc<Spec>>,
     program: Option<Helper>,
+    /// Whether the program is one that somebody has checked, and so knows better than a draft.
+    pub(super) is_trusted: bool,
+    /// Whether the program is a crate's reader.
+    pub(super) is_reader: bool,
     /// Holds an input to what a crate's reader does not state, and drawing had to assume.
     pub(super) assumed: Option<Helper>,
 }
@@ -22,6 +27,9 @@ impl Validators {
     /// The `given` file, or else the folder's, or else the crate's reader. There is no spec yet.
     pub(crate) fn new(problem: &Problem, given: Option<&Path>) -> Result<Self> {
         let file = given.map(Into::into).or(problem.validator_file()?);
+        let source = file.as_deref().map(text::read).transpose()?;
+        let is_guess = source.is_some_and(|source| contest_spec::is_guess(&source));
+        let is_reader = file.is_none();
         let (program, assumed) = match file {
             Some(file) => (Some(problem.helper(&file)?), None),
             None => {
@@ -29,7 +37,15 @@ impl Validators {
                 (solver.and_then(Solver::validator), solver.and_then(Solver::guessing_validator))
             }
         };
-        Ok(Self { function: problem.settings.function.clone(), spec: None, program, assumed })
+        let is_trusted = program.is_some() && !is_guess;
+        Ok(Self {
+            is_trusted,
+            is_reader,
+            function: problem.settings.function.clone(),
+            spec: None,
+            program,
+            assumed,
+        })
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -22,6 +22,8 @@ const WARM_UP: usize = 4 * BATCH;
 const FULL_SIZE_INPUTS: u64 = 4;
 /// Inputs of one kind are exhausted after so many turns in a row without a new case.
 const MOST_EMPTY_TURNS: usize = 32;
+/// The share of the run in which a draft's inputs keep all that the samples share.
+const LOOSEN_AT: f64 = 0.6;
 /// One pass in so many is run again afresh, to see what the loop might hide.
 const SPOT_CHECK_EVERY: usize = 128;
 
@@ -104,8 +106,13 @@ impl<'s, 'a> Finder<'s, 'a> {
             let is_warm = generated >= WARM_UP || is_past(0.1);
             let wants_climb =
                 small.are_exhausted() || is_warm && climbing.share_used < small.share_used;
+            let is_all_tried = small.are_exhausted() && !can_climb;
+            let may_loosen =
+                may_grow && has_tried_full_size && (is_all_tried || is_past(LOOSEN_AT));
 
-            if may_grow && wants_full_size && !has_tried_full_size {
+            if may_loosen && self.search.source.loosen() {
+                (small.empty_in_a_row, climbing.empty_in_a_row) = (0, 0);
+            } else if may_grow && wants_full_size && !has_tried_full_size {
                 has_tried_full_size = true;
                 self.try_postponed()?;
                 self.try_full_size(sizes.rng.u64(..SEEDS))?;
@@ -238,11 +245,10 @@ impl<'s, 'a> Finder<'s, 'a> {
         };
         self.search.findings.count(input, &trial);
         match trial {
+            Trial::Failed(failure) if failure.is_doubtful() && self.suspect.is_some() => {}
             Trial::Failed(failure) if failure.is_doubtful() => {
-                if self.suspect.is_none() {
-                    self.suspect = Some(*failure);
-                    self.budget = self.budget.part(3);
-                }
+                self.suspect = Some(*failure);
+                self.budget = self.budget.part(3);
             }
             Trial::Failed(failure) if failure.is_time_out() && self.has_failed() => {
                 self.search.slow.push(*failure);

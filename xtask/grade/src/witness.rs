@@ -1,0 +1,73 @@
+//! The right solution, as a witness against an input that only a draft calls legal.
+
+use std::path::Path;
+
+use anyhow::Result;
+use contest_run::language::{Built, Program};
+
+use crate::problem::{Case, Fault, HELPER_BOUNDS, Problem, Right};
+
+/// What a program finds if it reads on after the end of its input.
+const MORE_INPUT: &str = "1 1 1 1\n1 1 1 1\n1 1 1 1\n1 1 1 1\n";
+
+pub struct Witness<'a> {
+    right: &'a Right<'a>,
+    /// Its build with sanitizers or overflow checks, if its language has those.
+    checked: Option<Program>,
+    /// Whether it reads just what the input announces, and not up to the end.
+    reads_exactly: bool,
+}
+
+impl<'a> Witness<'a> {
+    /// A test that one of the `samples` fails says nothing, and is not made.
+    pub fn new(problem: &Problem, right: &'a Right, samples: &[Case]) -> Result<Self> {
+        let is_function = right.helper.program.function.is_some();
+        let checked = with_checks(problem, right)?;
+        let mut witness =
+            Self { right, checked, reads_exactly: !is_function && !samples.is_empty() };
+        for Case { input, .. } in samples {
+            if witness.crashes_with_checks(input)? {
+                witness.checked = None;
+            }
+            witness.reads_exactly &= !witness.reads_past(input)?;
+        }
+        Ok(witness)
+    }
+
+    /// Why `input` is likely to be illegal.
+    pub fn objection(&self, input: &str) -> Result<Option<Fault>> {
+        let deed = match self.crashes_with_checks(input)? {
+            true => Some("crashes on such an input when it is built with checks"),
+            false => self.reads_past(input)?.then_some("reads past the end of such an input"),
+        };
+        Ok(deed.map(|deed| self.right.helper.blame(deed)))
+    }
+
+    fn crashes_with_checks(&self, input: &str) -> Result<bool> {
+        let Some(checked) = &self.checked else { return Ok(false) };
+        let environment = checked.language.iter().flat_map(|language| language.cause.settings());
+        let run = checked.with_environment(environment).run(&[], input, HELPER_BOUNDS)?;
+        Ok(run.stop.is_none() && !run.succeeded())
+    }
+
+    fn reads_past(&self, input: &str) -> Result<bool> {
+        if !self.reads_exactly {
+            return Ok(false);
+        }
+        let output = |input: &str| self.right.run(input, HELPER_BOUNDS).map(|run| run.output);
+        Ok(output(input)? != output(&format!("{input}{MORE_INPUT}"))?)
+    }
+}
+
+/// A crate has no file here, and its answers are confirmed with overflow checks anyway.
+fn with_checks(problem: &Problem, right: &Right) -> Result<Option<Program>> {
+    let (file, program) = (Path::new(&right.helper.title), &right.helper.program);
+    let flags = program.language.as_ref().map_or(&[][..], |language| &language.cause.flags);
+    if flags.is_empty() || !file.is_file() {
+        return Ok(None);
+    }
+    Ok(match problem.solution_source(file)?.build_with(program.function.as_ref(), flags)? {
+        Built::Ready(checked) => Some(checked),
+        Built::Refused(_) => None,
+    })
+}

@@ -1,0 +1,43 @@
+//! An `input.spec` that nobody has checked, and what its comments say about its rules.
+//!
+//! A rule `# from the samples` may hold by chance. Inputs keep all of those at first, and later
+//! lose one at a time. A failure that needs this is only a suspect.
+
+use std::sync::Arc;
+
+use contest_spec::Spec;
+use itertools::Itertools;
+
+const FROM_SAMPLES: &str = "# from the samples";
+/// After it stands the wider rule that may replace the line.
+const WIDER: &str = "; perhaps ";
+const NOT_UNDERSTOOD: &str = " not understood: ";
+
+/// The draft with one rule from the samples dropped or widened.
+pub(crate) struct Loosened {
+    pub spec: Arc<Spec>,
+    pub doubt: String,
+}
+
+/// Each way of loosening `source` that is still a spec.
+pub(super) fn loosened(file: &str, source: &str, is_json: bool) -> Vec<Loosened> {
+    let loosen = |(index, line): (usize, &str)| {
+        let (rule, remark) = line.split_once(FROM_SAMPLES)?;
+        let mut lines = source.lines().collect_vec();
+        lines[index] = remark.strip_prefix(WIDER).unwrap_or_default();
+        let spec = Spec::parse(file, &lines.join("\n"), is_json).ok()?.into();
+        let doubt = format!("every sample keeps `{}`, and this input does not", rule.trim());
+        Some(Loosened { spec, doubt })
+    };
+    source.lines().enumerate().filter_map(loosen).collect()
+}
+
+/// The doubts that the page's sentences cast on any input, in a spec or an `input!` block.
+pub(super) fn not_understood(source: &str) -> Vec<String> {
+    let sentences = source.lines().filter_map(|line| line.split_once(NOT_UNDERSTOOD));
+    sentences.map(|(_, sentence)| format!("not understood: {}", sentence.trim())).collect()
+}
+
+pub(super) fn has_only_rules_of_page(source: &str) -> bool {
+    !source.contains(FROM_SAMPLES) && !source.contains(NOT_UNDERSTOOD)
+}
