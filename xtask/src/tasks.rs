@@ -27,6 +27,8 @@ enum Task {
     Stress(HandedOver),
     /// Print one input, from input.spec, the crate's reader or a generator
     Generate(HandedOver),
+    /// Have an assistant write input.spec
+    Draft(HandedOver),
     /// Create the crate and the fixtures folder for a new problem
     New(HandedOver),
     /// Create each problem that Competitive Companion sends

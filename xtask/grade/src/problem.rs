@@ -36,6 +36,7 @@ pub use solver::panic_in_brief;
 use contest_run::language::Program;
 use contest_run::text::{self, file_name, files, shown};
 
+pub const STATEMENT_FILE: &str = "statement.md";
 pub const SPEC_FILE: &str = "input.spec";
 
 pub struct Problem<'a> {

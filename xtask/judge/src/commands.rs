@@ -12,7 +12,7 @@ use contest_run::process::landlock;
 use serde_json::json;
 
 use crate::new::{FolderAlone, Maker};
-use crate::{generate, judge, listen, new, stress};
+use crate::{draft, generate, judge, listen, new, stress};
 
 /// Judges a contest solution offline, and finds the smallest input that breaks it.
 #[derive(Parser)]
@@ -24,6 +24,8 @@ enum Command {
     Stress(stress::Options),
     /// Print one input, to see what input.spec describes
     Generate(generate::Options),
+    /// Have an assistant write input.spec
+    Draft(draft::Options),
     /// Create a new problem
     New(new::Options),
     /// Create each problem that Competitive Companion sends
@@ -53,6 +55,7 @@ pub(crate) fn run() -> Result<bool> {
         Command::Judge(options) => judge::run(&home, &options),
         Command::Stress(options) => stress::run(&home, &options),
         Command::Generate(options) => generate::run(&home, &options),
+        Command::Draft(options) => draft::run(&home, &options),
         Command::New(options) => new::run(&options, maker),
         Command::Listen(options) => listen::run(&options, maker),
     }

@@ -5,6 +5,7 @@ compile_error!("the judge needs Linux or macOS; on Windows, build and run it ins
 
 mod choice;
 mod commands;
+mod draft;
 mod failure;
 mod flags;
 mod generate;

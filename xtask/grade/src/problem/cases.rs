@@ -60,6 +60,7 @@ impl Problem<'_> {
             let mut words = name.split(|c: char| !c.is_alphabetic());
             let is_like_case = words.any(|word| CASE_WORDS.contains(&word))
                 && !name.starts_with("singlegen")
+                && !name.starts_with(&format!("{SPEC_FILE}.old"))
                 && self.home.languages.of_file(path).is_err();
             is_like_case || name.starts_with("problem") && name.contains("toml")
         };

@@ -1,5 +1,6 @@
 //! The tests, as one program. They run the real `contest`, in folders of their own.
 
+mod assistant;
 mod cases;
 #[cfg(target_os = "linux")]
 mod causes;
