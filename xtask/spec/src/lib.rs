@@ -5,6 +5,7 @@
 //! | text to syntax | `lexer`, `syntax` |
 //! | syntax to a tree with names, types and ranges | `compile`, `tree` |
 //! | one input's values, and what the rules say of the next | `values`, `bounds` |
+//! | where an input's lists and counts are, for shrinking | `outline` |
 //! | a walk over the tree that makes those values, or that reads them | `draw`, `read` |
 
 #![cfg(unix)]
@@ -17,6 +18,7 @@ mod formats;
 mod interval;
 mod lexer;
 mod mistake;
+mod outline;
 mod pattern;
 mod read;
 mod syntax;
@@ -28,6 +30,7 @@ mod words;
 
 use anyhow::{Result, anyhow, ensure};
 use contest_io::draw::{Drawn, Scale};
+pub use outline::{List, Outline, Size, Span, Value};
 use tree::Tree;
 
 use contest_run::text;
@@ -88,6 +91,11 @@ impl Spec {
         let bare = input.trim_end();
         let fits = |ends| self.objection(&format!("{bare}{}", "\n".repeat(ends))).is_none();
         self.objection(input).filter(|_| !(1..=3).any(fits))
+    }
+
+    /// The structure of a legal input in lines.
+    pub fn outline(&self, input: &str) -> Option<Outline> {
+        Some(outline::outline(&self.tree, input, read::events(&self.tree, input)?))
     }
 
     fn quote(&self, line: usize) -> String {

@@ -5,6 +5,7 @@ use contest_run::text::shortened;
 use super::compile::DEFAULT_LIMIT;
 use super::formats::{Arguments, Cursor, Found, Lines};
 use super::lexer::Number;
+use super::outline::Event;
 use super::tree::{Count, Id, Item, Line, Repeat, Statement, Tree, Type, fixed_line};
 use super::values::{Broken, Values};
 
@@ -31,20 +32,28 @@ pub(super) fn check(tree: &Tree, input: &str) -> Result {
     Reading::new(tree, Arguments::new(&arguments)).all()
 }
 
+/// What reading a legal input in lines passes.
+pub(super) fn events(tree: &Tree, input: &str) -> Option<Vec<Event>> {
+    let mut reading = Reading { events: Some(Vec::new()), ..Reading::new(tree, Lines::new(input)) };
+    reading.all().ok().and(reading.events)
+}
+
 struct Reading<'a, C> {
     tree: &'a Tree,
     values: Values<'a>,
     cursor: C,
     /// The line of the layout that is being read.
     line: usize,
+    /// They are kept only for an outline.
+    events: Option<Vec<Event>>,
 }
 
 impl<'a, C: Cursor> Reading<'a, C> {
     fn new(tree: &'a Tree, cursor: C) -> Self {
-        Self { tree, values: Values::new(tree), cursor, line: 1 }
+        Self { tree, values: Values::new(tree), cursor, line: 1, events: None }
     }
 
-    fn all(mut self) -> Result {
+    fn all(&mut self) -> Result {
         self.block(&self.tree.layout)?;
         if !self.cursor.has_more(None) {
             return Ok(());
@@ -74,27 +83,31 @@ impl<'a, C: Cursor> Reading<'a, C> {
         self.step("a line", |cursor| cursor.begin_line(line.is_array()))?;
         for (index, item) in line.items.iter().enumerate() {
             match item {
-                Item::Literal(text, is_word) => self.step(&format!("`{text}`"), |cursor| {
-                    let token = cursor.token(*is_word, false)?;
-                    if token == *text { Ok(()) } else { Err(format!("`{token}`")) }
-                })?,
+                Item::Literal(text, is_word) => {
+                    self.step(&format!("`{text}`"), |cursor| {
+                        let token = cursor.token(*is_word, false)?;
+                        if token == *text { Ok(()) } else { Err(format!("`{token}`")) }
+                    })?;
+                    self.note(|_| Event::Token(None, text.clone()));
+                }
                 Item::Value(id) => self.value(*id)?,
                 Item::List(id, count) => {
                     let items_after = line.items.len() - index - 1;
-                    let count = self
+                    let length = self
                         .count(count, |own| own.cursor.tokens_left().saturating_sub(items_after))?;
-                    self.values.begin_list(*id, &[count]);
-                    (0..count).try_for_each(|_| self.value(*id))?;
+                    self.values.begin_list(*id, &[length]);
+                    self.list(count, length, |own| own.value(*id))?;
                     self.close(*id)?;
                 }
             }
         }
+        self.note(|_| Event::LineEnd);
         self.step("the end of the line", |cursor| cursor.end_line(line.is_array()))
     }
 
-    fn table(&mut self, id: Id, [rows, columns]: &[Count; 2], end_marker: Option<&str>) -> Result {
+    fn table(&mut self, id: Id, counts: &[Count; 2], end_marker: Option<&str>) -> Result {
         self.step("a table", |cursor| cursor.open(true))?;
-        let rows = self.count(rows, |own| {
+        let rows = self.count(&counts[0], |own| {
             let mut ahead = own.cursor.clone();
             let skip_row = |_: &usize| ahead.has_more(end_marker) && ahead.skip_line();
             (0..).take_while(skip_row).count()
@@ -102,17 +115,18 @@ impl<'a, C: Cursor> Reading<'a, C> {
         // Without a row, a count of columns that no line holds is not known.
         let columns = match rows {
             0 => 0,
-            _ => self.count(columns, |own| {
+            _ => self.count(&counts[1], |own| {
                 let mut ahead = own.cursor.clone();
                 ahead.begin_line(true).map_or(0, |()| ahead.tokens_left())
             })?,
         };
         self.values.begin_list(id, &[rows, columns]);
-        for _ in 0..rows {
-            self.step("a row", |cursor| cursor.begin_line(true))?;
-            (0..columns).try_for_each(|_| self.value(id))?;
-            self.step("the end of the row", |cursor| cursor.end_line(true))?;
-        }
+        self.list(&counts[0], rows, |own| {
+            own.step("a row", |cursor| cursor.begin_line(true))?;
+            own.list(&counts[1], columns, |own| own.value(id))?;
+            own.note(|_| Event::LineEnd);
+            own.step("the end of the row", |cursor| cursor.end_line(true))
+        })?;
         self.step("the end of the table", |cursor| cursor.close(true))?;
         self.close(id)
     }
@@ -124,15 +138,18 @@ impl<'a, C: Cursor> Reading<'a, C> {
             // The rules about the count have to wait for it, so the turns are read twice.
             Some(_) => {
                 let (cursor, lengths) = (self.cursor.clone(), self.values.lengths());
+                let events = self.events.take();
                 let turns = self.turns(repeat, |own, _| own.cursor.has_more(end_marker))?;
-                self.cursor = cursor;
+                (self.cursor, self.events) = (cursor, events);
                 self.values.go_back(&lengths);
                 turns
             }
             None => 0,
         };
         let count = self.count(&repeat.count, |_| turns)?;
+        self.note(|values| Event::begin(values, &repeat.count.value));
         self.turns(repeat, |_, done| done < count)?;
+        self.note(|_| Event::End);
         self.step("the end of the list", |cursor| cursor.close(true))?;
         self.values
             .close_repeat(repeat)
@@ -154,6 +171,7 @@ impl<'a, C: Cursor> Reading<'a, C> {
             self.step("an array", |cursor| cursor.open(is_array))?;
             self.block(&repeat.body)?;
             self.step("the end of the array", |cursor| cursor.close(is_array))?;
+            self.note(|_| Event::ItemEnd);
         }
         self.values.scope.pop();
         Ok(done)
@@ -162,11 +180,13 @@ impl<'a, C: Cursor> Reading<'a, C> {
     /// If no line fits, the refusal is by the one that has come farthest.
     fn one_of(&mut self, lines: &[Line]) -> Result {
         let (cursor, lengths) = (self.cursor.clone(), self.values.lengths());
+        let noted = self.events.as_ref().map_or(0, Vec::len);
         let mut refusals = Vec::new();
         for line in lines {
             let Err(refusal) = self.line(line) else { return Ok(()) };
             refusals.push((self.cursor.tokens_left(), refusal));
             self.cursor = cursor.clone();
+            self.events.iter_mut().for_each(|events| events.truncate(noted));
             self.values.go_back(&lengths);
         }
         refusals
@@ -175,10 +195,28 @@ impl<'a, C: Cursor> Reading<'a, C> {
             .map_or(Ok(()), |(_, refusal)| Err(refusal))
     }
 
+    fn list(&mut self, count: &Count, length: usize, item: impl Fn(&mut Self) -> Result) -> Result {
+        self.note(|values| Event::begin(values, &count.value));
+        for _ in 0..length {
+            item(self)?;
+            self.note(|_| Event::ItemEnd);
+        }
+        self.note(|_| Event::End);
+        Ok(())
+    }
+
+    fn note(&mut self, event: impl FnOnce(&mut Values) -> Event) {
+        if let Some(events) = &mut self.events {
+            events.push(event(&mut self.values));
+        }
+    }
+
     /// `measure` gives one that no line holds.
     fn count(&mut self, count: &Count, measure: impl FnOnce(&Self) -> usize) -> Result<usize> {
         if let Some(id) = count.hidden {
-            self.single(id, measure(self) as i128)?;
+            let measured = measure(self);
+            self.single(id, measured as i128)?;
+            self.note(|_| Event::Hidden(id, measured));
         }
         self.values
             .count(&count.value)
@@ -189,6 +227,9 @@ impl<'a, C: Cursor> Reading<'a, C> {
         let name = &self.tree.names[id];
         let value =
             self.cursor.token(name.kind == Type::Word, name.has_spaces()).and_then(|token| {
+                self.events
+                    .iter_mut()
+                    .for_each(|all| all.push(Event::Token(Some(id), token.to_string())));
                 match name.kind {
                     Type::Word if token.is_empty() && name.range.least > 0 => Err("nothing".into()),
                     Type::Word => Ok(self.values.words.value(&token)),

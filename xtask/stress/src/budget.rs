@@ -22,6 +22,11 @@ impl Budget<'_> {
         Self { deadline: now + self.deadline.saturating_sub(now) / nth, ..self }
     }
 
+    /// The same, but over within `time` from now.
+    pub(crate) fn within(self, time: Duration) -> Self {
+        Self { deadline: self.deadline.min((self.clock)() + time), ..self }
+    }
+
     /// The share that has gone since the clock showed `start`: of the time or of the cases,
     /// whichever is more.
     pub(crate) fn share_used(self, start: Duration, cases: usize) -> f64 {

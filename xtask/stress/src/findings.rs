@@ -27,6 +27,8 @@ pub struct Findings {
     /// The smallest failure that fresh processes have shown.
     pub best: Option<Failure>,
     pub is_shrunk: bool,
+    /// Whether shrinking has run to its end, and its result has stood.
+    pub is_smallest: bool,
     pub out_of_time: bool,
     pub is_interrupted: bool,
     pub gave_up_loop: bool,

@@ -14,7 +14,7 @@ use contest_grade::problem::{Case, Fault, Faults, Helper, Problem, Regenerate, S
 use contest_io::draw::{Drawn, Scale};
 use contest_run::text::{self, shown, typed};
 use contest_run::workers;
-use contest_spec::Spec;
+use contest_spec::{Outline, Spec};
 use itertools::Itertools;
 
 use crate::request::Request;
@@ -267,6 +267,10 @@ impl Source for Inputs {
                 && departure()?.is_none())
         };
         Ok(Some(Box::new(move |input| Ok(self.faults.catch(is_legal(input))? == Some(true)))))
+    }
+
+    fn outline(&self, input: &str) -> Result<Outline> {
+        self.validators.outline(input)
     }
 }
 

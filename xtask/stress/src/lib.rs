@@ -13,6 +13,7 @@ mod evidence;
 mod findings;
 mod generate;
 mod inputs;
+mod outline;
 mod proposal;
 mod request;
 mod runner;

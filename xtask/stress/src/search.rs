@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use contest_io::draw::{Drawn, Scale};
+use contest_spec::Outline;
 use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::budget::Budget;
 use crate::findings::Findings;
-use crate::shrink::{Format, tokens};
+use crate::shrink::tokens;
 use crate::trial::{Failure, Mode, Trial};
 
 /// Any generator can take a seed below this as an `int`.
@@ -43,6 +44,8 @@ pub(crate) trait Source: Sync {
     }
     /// The test for edits of `start`, if there is a validator.
     fn legality(&self, start: &str) -> Result<Option<Legality<'_>>>;
+    /// The structure of a legal input.
+    fn outline(&self, input: &str) -> Result<Outline>;
 }
 
 /// The solution on trial.
@@ -71,7 +74,6 @@ pub(crate) struct Plan<'a> {
     /// The input to try in place of a search.
     pub start: Option<&'a str>,
     pub budget: Budget<'a>,
-    pub format: Format,
     pub time_limit: Duration,
     /// No size above it is drawn.
     pub max_size: i128,

@@ -21,7 +21,6 @@ use crate::inputs::{Inputs, draft_note, generator_advice, validator_advice};
 use crate::request::Request;
 use crate::runner::Runner;
 use crate::search::{News, Plan, Search, Source};
-use crate::shrink::Format;
 use crate::steps;
 use crate::trial::{Failure, is_large};
 
@@ -131,7 +130,6 @@ impl<'a> Session<'a> {
         let plan = Plan {
             start: self.start.as_deref(),
             budget: Budget { clock: &|| started.elapsed(), deadline: request.time, cases },
-            format: problem.settings.json_function().map_or(Format::Lines, |_| Format::Json),
             time_limit: grader.limits.time,
             max_size: request.size,
             seed: request.seed,

@@ -6,14 +6,16 @@ use std::time::Duration;
 use anyhow::Result;
 use contest_grade::{Outcome, Verdict};
 use contest_io::draw::{Drawn, Scale};
+use contest_spec::Outline;
 use fastrand::Rng;
 use itertools::Itertools;
 use rstest::rstest;
 
 use crate::budget::Budget;
 use crate::findings::{Findings, Tried};
+use crate::outline::guess;
 use crate::search::{Legality, Plan, Search, Source, Subject};
-use crate::shrink::{Format, tokens};
+use crate::shrink::tokens;
 use crate::steps;
 use crate::trial::{Failure, Mode, Trial, is_large};
 
@@ -57,14 +59,7 @@ impl Planted {
     fn search_for(&self, deadline: Duration, cases: usize, max_size: i128) -> Findings {
         let clock = || Duration::from_secs(self.runs.load(Relaxed).into());
         let budget = Budget { clock: &clock, deadline, cases };
-        let plan = Plan {
-            start: None,
-            budget,
-            format: Format::Lines,
-            time_limit: HOUR,
-            max_size,
-            seed: 1,
-        };
+        let plan = Plan { start: None, budget, time_limit: HOUR, max_size, seed: 1 };
         let mut search = Search::new(self, self, plan, &|_| {});
         steps::run(&mut search).unwrap();
         search.findings
@@ -102,6 +97,10 @@ impl Source for Planted {
     fn legality(&self, _: &str) -> Result<Option<Legality<'_>>> {
         let validator: Legality = Box::new(|input| Ok(values(input).is_some()));
         Ok(self.has_validator.then_some(validator))
+    }
+
+    fn outline(&self, input: &str) -> Result<Outline> {
+        Ok(guess::outline(input))
     }
 }
 
@@ -219,6 +218,28 @@ fn an_own_case_is_tried_and_shrunk() {
 fn without_a_validator_the_smallest_generated_input_is_reported() {
     let findings = Planted { has_validator: false, ..Planted::new(valley) }.search();
     assert!(!findings.is_shrunk && best(findings).1.starts_with("20\n"));
+}
+
+#[rstest]
+#[case::ended(true, 3000, true)]
+#[case::out_of_time(true, 5, false)]
+#[case::without_a_validator(false, 3000, false)]
+fn an_input_is_the_smallest_only_if_shrinking_has_ended(
+    #[case] has_validator: bool,
+    #[case] seconds: u64,
+    #[case] is_smallest: bool,
+) {
+    let planted = Planted { has_validator, ..Planted::new(valley) };
+    let findings = planted.search_for(Duration::from_secs(seconds), 500, Scale::MAX);
+    assert_eq!((findings.best.is_some(), findings.is_smallest), (true, is_smallest));
+}
+
+/// Here the time limit is an hour, and a run takes a second.
+#[test]
+fn a_time_out_does_not_use_up_the_time() {
+    let planted = Planted::new(|_| Some(Verdict::Tle));
+    assert_eq!(best(planted.search_for(30 * HOUR, usize::MAX, Scale::MAX)).0, Verdict::Tle);
+    assert!(planted.runs.into_inner() < 3600);
 }
 
 #[test]

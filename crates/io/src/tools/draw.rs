@@ -4,11 +4,13 @@
 //! `input.spec` with it, and a crate from its reader. The two share nothing else.
 
 mod echo;
+mod label;
 mod sampler;
 mod scale;
 mod structures;
 pub(super) mod style;
 
+pub use label::Label;
 pub use sampler::Sampler;
 pub use scale::{Drawn, Scale};
 pub use style::Site;

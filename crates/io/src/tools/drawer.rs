@@ -19,7 +19,7 @@ use fastrand::Rng;
 use self::pass::{Choice, Pass, Tape};
 use self::request::Reader;
 use self::sites::Sites;
-use super::draw::{Drawn, Scale};
+use super::draw::{Drawn, Label, Scale};
 use crate::Result;
 
 /// How many seeds are tried for one input, and how many tokens all the passes for a seed may draw.
@@ -69,6 +69,11 @@ impl<'a> Drawer<'a> {
     /// Checks that `text` could have been drawn: it keeps the assumed ranges and lines.
     pub(super) fn check(&self, text: &str) -> Result<()> {
         replay::check(self.read, &self.sites, text)
+    }
+
+    /// One for each token of `text`.
+    pub(super) fn labels(&self, text: &str) -> Result<Vec<Label>> {
+        replay::labels(self.read, &self.sites, text)
     }
 
     fn legal_pass(&self, seed: u64, scale: Scale) -> Result<Pass<'_>> {

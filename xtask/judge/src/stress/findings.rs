@@ -74,7 +74,9 @@ pub(super) fn show(
             _ => (outcome.verdict, outcome.verdict.meaning()),
         };
         let badge = badge(verdict, false);
-        report.line(format_args!("\n{badge} {meaning}, on the smallest input found in {cases}"))?;
+        let is_smallest = findings.is_smallest && !findings.is_interrupted;
+        let which = if is_smallest { "the smallest input" } else { "an input" };
+        report.line(format_args!("\n{badge} {meaning}, on {which} found in {cases}"))?;
     } else if findings.cases > 0 {
         let start =
             if *ending == Ending::Pass { "No counterexample in" } else { "Undecided after" };

@@ -1,13 +1,16 @@
-//! Which inputs are legal.
+//! Which inputs are legal, and what structure they have.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
 use contest_grade::problem::{Faults, Helper, Problem, Solver};
+use contest_io::draw::Label;
 use contest_run::language::Function;
 use contest_run::text;
-use contest_spec::Spec;
+use contest_spec::{Outline, Spec};
+
+use crate::outline::{guess, json, reader};
 
 /// An input has to pass them all.
 pub(crate) struct Validators {
@@ -21,6 +24,8 @@ pub(crate) struct Validators {
     pub(super) is_reader: bool,
     /// Holds an input to what a crate's reader does not state, and drawing had to assume.
     pub(super) assumed: Option<Helper>,
+    /// A crate's reader, as it labels an input's tokens.
+    labeller: Option<Helper>,
 }
 
 impl Validators {
@@ -38,14 +43,10 @@ impl Validators {
             }
         };
         let is_trusted = program.is_some() && !is_guess;
-        Ok(Self {
-            is_trusted,
-            is_reader,
-            function: problem.settings.function.clone(),
-            spec: None,
-            program,
-            assumed,
-        })
+        let solver = problem.solver()?.filter(|solver| solver.says("draws"));
+        let labeller = solver.and_then(|solver| solver.service("the reader", &["--labels"]));
+        let function = problem.settings.function.clone();
+        Ok(Self { function, spec: None, program, is_trusted, is_reader, assumed, labeller })
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -70,6 +71,20 @@ impl Validators {
             Some(program) => Ok(program.objection(input)?.map(|why| (&*program.title, why))),
             None => Ok(None),
         }
+    }
+
+    /// By whichever knows it best.
+    pub(super) fn outline(&self, input: &str) -> Result<Outline> {
+        if self.function.as_ref().is_some_and(Function::has_json_cases) {
+            return Ok(json::outline(input));
+        }
+        if let Some(outline) = self.spec.as_ref().and_then(|spec| spec.outline(input)) {
+            return Ok(outline);
+        }
+        let labels = self.labeller.as_ref().map(|reader| reader.output(&[], input)).transpose();
+        let labels = Faults::default().catch(labels)?.flatten().unwrap_or_default();
+        let labels: Vec<_> = labels.lines().map_while(Label::decode).collect();
+        Ok(reader::outline(input, &labels).unwrap_or_else(|| guess::outline(input)))
     }
 
     /// On a lone program that accepts rubbish. Beside a spec, it may check just one rule.

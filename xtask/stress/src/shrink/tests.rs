@@ -2,6 +2,7 @@
 
 mod edits;
 mod planted;
+mod structure;
 
 use std::iter::repeat_with;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -10,6 +11,7 @@ use planted::*;
 use rstest::rstest;
 
 use super::*;
+use crate::outline::{guess, json};
 
 /// `a / b` is two lines.
 fn text(lines: &str) -> String {
@@ -23,7 +25,7 @@ fn with_shrinker<T>(
     rng: Rng,
     act: impl FnOnce(&mut Shrinker<String>) -> Result<T>,
 ) -> T {
-    let format = if start.contains('[') { Format::Json } else { Format::Lines };
+    let outline = if start.contains('[') { json::outline } else { guess::outline };
     let check = |input: &str| {
         Ok(match rule(input) {
             None => Check::Illegal,
@@ -31,7 +33,8 @@ fn with_shrinker<T>(
             Some(true) => Check::Fails(input.to_owned()),
         })
     };
-    act(&mut Shrinker::new(format, &check, &|| true, rng)).unwrap()
+    let ask = Questions { outline: &|input| Ok(outline(input)), check: &check, go_on: &|| true };
+    act(&mut Shrinker::new(ask, rng)).unwrap()
 }
 
 fn shrunk(start: &str, rule: impl Fn(&str) -> Option<bool> + Sync, rng: Rng) -> String {

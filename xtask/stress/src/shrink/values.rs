@@ -1,12 +1,16 @@
-//! Edits that keep an input's form, and change its numbers and characters.
+//! The passes that keep an input's form, and change its numbers and characters.
 
-use std::ops::Range;
-
+use contest_spec::{Size, Span};
 use fastrand::Rng;
+use fxhash::FxHashSet;
 use itertools::{Itertools, chain, iproduct};
 
-use super::Format;
-use super::series::Series;
+use super::edit::Input;
+use super::series::{Pass, Series};
+use crate::outline::sizes::grouped;
+
+pub(super) const SIMPLIFICATIONS: &[Pass] =
+    &[fill_numbers, fill_characters, rescale, lower_equals, lower_each];
 
 /// Above this, a number is not lowered by one: that could take a run for every unit.
 const EXACT_UP_TO: i128 = 200;
@@ -30,164 +34,138 @@ const RESCALINGS: [fn(i128, &[i128]) -> i128; 4] = [
     // Ranks: `70 95 80` → `1 3 2`
     |value, all| all[0].clamp(0, 1) + all.partition_point(|&other| other < value) as i128,
     // Differences: `70 95 80` → `1 26 11`
-    |value, all| all[0].clamp(0, 1) + value - all[0],
+    |value, all| value.saturating_sub(all[0] - all[0].clamp(0, 1)),
     // Ratios: `70 95 80` → `7 10 8` or `35 48 40`
-    |value, _| (value + 9 * value.signum()) / 10,
-    |value, _| (value + value.signum()) / 2,
+    |value, _| value.saturating_add(9 * value.signum()) / 10,
+    |value, _| value.saturating_add(value.signum()) / 2,
 ];
-/// So many columns are also rescaled alone, as the weights in `u v w` need.
-const RESCALED_COLUMNS: usize = 3;
+/// So many fields are also rescaled alone, as the weights in `u v w` need.
+const MOST_RESCALED: usize = 6;
 
-/// A range of bytes in the input.
-type Span = Range<usize>;
+/// A value's position in the outline, and what it is.
+type Number = (usize, i128);
 
-pub(super) struct Values<'a> {
-    text: &'a str,
-    numbers: Vec<Number>,
-    /// The characters of all the other tokens.
-    characters: Vec<Span>,
-    /// How many of the numbers are on the first line, or before the first JSON array.
-    header_length: usize,
+/// `7 8 9 6` → `7 8 0 0`, `7 8 1 1` or, with the least in use, `7 8 6 6`
+fn fill_numbers(input: &Input, width: usize) -> Vec<Series<'_>> {
+    let series = |plain| {
+        let data = data(input);
+        Series::of_ranges(data.len(), width, move |range| mapped(input, &data[range], |_| plain))
+    };
+    let least = data(input).into_iter().map(|(_, number)| number).min().unwrap_or(0);
+    [0, 1, least.max(1)].map(|plain| series(plain).guessed(true)).into()
 }
 
-struct Number {
-    span: Span,
-    value: i128,
-    column: usize,
+/// With the plainest character in use, `dbca` → `dbaa` and `#.##` → `#...`
+fn fill_characters(input: &Input, width: usize) -> Vec<Series<'_>> {
+    let characters = characters(input);
+    let in_use = characters.iter().map(|span| input.at(span));
+    let plainest = in_use.min_by_key(|&character| (character != ".", character));
+    let series = Series::of_ranges(characters.len(), width, move |range| {
+        let (mut edit, plainest) = (input.edit(), plainest?);
+        characters[range].iter().for_each(|span| edit.replace(span, plainest));
+        Some(edit.text())
+    });
+    vec![series.guessed(true)]
 }
 
-impl<'a> Values<'a> {
-    pub(super) fn parse(text: &'a str, format: Format) -> Self {
-        let is_json = format == Format::Json;
-        let is_gap = |c: char| c == ' ' || c == '\n' || is_json && ",[]\"".contains(c);
-        let row_ends = ['\n', '[', ']'];
-        let (mut numbers, mut characters) = (Vec::new(), Vec::new());
-        let (mut start, mut column) = (0, 0);
-
-        for piece in text.split_inclusive(is_gap) {
-            let token = piece.trim_end_matches(is_gap);
-            // What has a leading zero is a string of digits.
-            if let Some(value) = token.parse::<i64>().ok().filter(|n| n.to_string() == token) {
-                let span = start..start + token.len();
-                numbers.push(Number { span, value: value.into(), column });
-            } else if !(is_json && matches!(token, "true" | "false")) {
-                let span = |(at, c): (usize, char)| start + at..start + at + c.len_utf8();
-                characters.extend(token.char_indices().map(span));
-            }
-            start += piece.len();
-            column = if piece.ends_with(row_ends) { 0 } else { column + token.len().min(1) };
-        }
-
-        let header_end = text.find(row_ends).unwrap_or(text.len());
-        let header_length = numbers.partition_point(|number| number.span.start < header_end);
-        Self { text, numbers, characters, header_length }
-    }
-
-    pub(super) fn simplifications(&self, width: usize) -> Vec<Series<'_>> {
-        let mut all = vec![self.fills(width, 0), self.fills(width, 1), self.character_fills(width)];
-        // These know no width, so they wait for the last round.
-        if width == 1 {
-            let whole = [self.rescalings(), self.lowerings(), self.lowerings_of_equals()];
-            all.extend(whole.map(Series::exhaustive));
-        }
-        all
-    }
-
-    /// `7 8 9 6` → `7 8 0 0`
-    fn fills(&self, width: usize, value: i128) -> Series<'_> {
-        let body = self.body();
-        Series::of_ranges(body.len(), width, move |range| {
-            Some(self.mapped(&body[range], |_| value))
-        })
-    }
-
-    /// With the plainest character in use, `dbca` → `dbaa` and `#.##` → `#...`
-    fn character_fills(&self, width: usize) -> Series<'_> {
-        let in_use = self.characters.iter().map(|span| self.at(span));
-        let plainest = in_use.min_by_key(|&character| (character != ".", character));
-        Series::of_ranges(self.characters.len(), width, move |range| {
-            let plainest = plainest?;
-            Some(self.replaced(self.characters[range].iter().map(|span| (span, plainest))))
-        })
-    }
-
-    /// Each of [`RESCALINGS`] on the whole body, and then on single columns.
-    fn rescalings(&self) -> Series<'_> {
-        let columns = chain([None], (0..RESCALED_COLUMNS).map(Some));
-        let edits = iproduct!(columns, RESCALINGS).collect_vec();
+/// Each of [`RESCALINGS`] on all the data, on all that names the units of a size, and on each field.
+fn rescale(input: &Input, width: usize) -> Vec<Series<'_>> {
+    let outline = &input.outline;
+    one_by_one(width, || {
+        let of_sizes = outline.sizes.iter().filter(|size| !size.indexes.is_empty()).map(|size| {
+            let is_index = |(value, _): &Number| size.indexes.binary_search(value).is_ok();
+            numbers(input).into_iter().filter(is_index).collect()
+        });
+        let fields = grouped(data(input), |&(value, _)| outline.values[value].field);
+        let fields = fields.into_iter().filter(|field| field.len() > 1).take(MOST_RESCALED);
+        let groups = chain!([data(input)], of_sizes.take(2), fields).collect_vec();
+        let edits = iproduct!(0..groups.len(), RESCALINGS).collect_vec();
         Series::new(edits.len(), move |index| {
-            let (column, rescale) = edits[index];
-            let group = self.body().iter().filter(|n| column.is_none_or(|only| n.column == only));
-            let sorted = group.clone().map(|number| number.value).sorted().dedup().collect_vec();
-            Some(self.mapped(group, |value| rescale(value, &sorted)))
+            let (group, rescale) = edits[index];
+            let sorted = groups[group].iter().map(|number| number.1).sorted().dedup().collect_vec();
+            mapped(input, &groups[group], |number| rescale(number, &sorted))
         })
-    }
+    })
+}
 
-    /// Each of [`LOWERINGS`] on each number.
-    fn lowerings(&self) -> Series<'_> {
-        let ways = LOWERINGS.len();
-        Series::new(self.numbers.len() * ways, move |index| {
-            Some(self.mapped([&self.numbers[index / ways]], LOWERINGS[index % ways]))
-        })
-    }
+/// Each value that comes again, in all its places: `80 / 80 95` → `1 / 1 95`
+fn lower_equals(input: &Input, width: usize) -> Vec<Series<'_>> {
+    one_by_one(width, || {
+        let mut equals = grouped(data(input), |&(_, number)| number);
+        equals.retain(|group| group.len() > 1 && !(0..=1).contains(&group[0].1));
+        equals.truncate(MOST_REPEATED);
+        lowerings(input, equals)
+    })
+}
 
-    /// The same on each value that comes again, in all its places: `80 / 80 95` → `1 / 1 95`
-    fn lowerings_of_equals(&self) -> Series<'_> {
-        let values = self.numbers.iter().map(|number| number.value);
-        let repeated = values.duplicates().take(MOST_REPEATED).collect_vec();
-        let ways = LOWERINGS.len();
-        Series::new(repeated.len() * ways, move |index| {
-            let equals = self.numbers.iter().filter(|n| n.value == repeated[index / ways]);
-            Some(self.mapped(equals, LOWERINGS[index % ways]))
-        })
-    }
+fn lower_each(input: &Input, width: usize) -> Vec<Series<'_>> {
+    let alone = || numbers(input).into_iter().map(|number| vec![number]).collect();
+    one_by_one(width, || lowerings(input, alone()))
+}
 
-    /// A random neighbour of the input, which need not be simpler.
-    pub(super) fn mutated(&self, rng: &mut Rng) -> Option<String> {
-        let numbers = if self.body().is_empty() { &self.numbers } else { self.body() };
-        let pick = rng.choice(0..numbers.len() + self.characters.len())?;
-        let (to, from) = match numbers.get(pick) {
-            Some(number) if rng.usize(..3) == 0 => {
-                // `7 8 9` → `6 8 9`, `8 8 9` or `16 8 9`
-                let other = rng.choice(numbers)?.value;
-                let change = rng.choice([-1, 1, other])?;
-                return Some(self.mapped([number], |value| value + change));
-            }
-            Some(number) => (&number.span, &rng.choice(numbers)?.span),
-            None => (&self.characters[pick - numbers.len()], rng.choice(&self.characters)?),
-        };
-        // A copy or a swap: `7 8 9` → `9 8 9` or `9 8 7`
-        let swap = (from != to && rng.bool()).then(|| (from, self.at(to)));
-        let changes = chain([(to, self.at(from))], swap);
-        Some(self.replaced(changes.sorted_by_key(|(span, _)| span.start)))
-    }
-
-    /// The numbers after the header. That mostly holds counts, which change only with a cut.
-    fn body(&self) -> &[Number] {
-        &self.numbers[self.header_length..]
-    }
-
-    fn at(&self, span: &Span) -> &'a str {
-        &self.text[span.clone()]
-    }
-
-    fn mapped<'n>(
-        &self,
-        numbers: impl IntoIterator<Item = &'n Number>,
-        map: impl Fn(i128) -> i128,
-    ) -> String {
-        self.replaced(numbers.into_iter().map(|n| (&n.span, map(n.value).to_string())))
-    }
-
-    /// The text with those spans, which must be in order, replaced.
-    fn replaced<'s>(&self, changes: impl Iterator<Item = (&'s Span, impl AsRef<str>)>) -> String {
-        let mut text = String::with_capacity(self.text.len());
-        let mut done = 0;
-        for (span, new) in changes {
-            text += &self.text[done..span.start];
-            text += new.as_ref();
-            done = span.end;
+/// A random neighbour of the input, which need not be simpler.
+pub(super) fn mutated(input: &Input, rng: &mut Rng) -> Option<String> {
+    let (data, characters) = (data(input), characters(input));
+    let span = |&(value, _): &Number| &input.outline.values[value].span;
+    let pick = rng.choice(0..data.len() + characters.len())?;
+    let (to, from) = match data.get(pick) {
+        Some(&number) if rng.usize(..3) == 0 => {
+            // `7 8 9` → `6 8 9`, `8 8 9` or `16 8 9`
+            let (_, other) = *rng.choice(&data)?;
+            let change = rng.choice([-1, 1, other])?;
+            return mapped(input, &[number], |number| number.saturating_add(change));
         }
-        text + &self.text[done..]
+        Some(number) => (span(number), span(rng.choice(&data)?)),
+        None => (&characters[pick - data.len()], rng.choice(&characters)?),
+    };
+    // A copy or a swap: `7 8 9` → `9 8 9` or `9 8 7`
+    let mut edit = input.edit();
+    edit.replace(to, input.at(from));
+    if rng.bool() {
+        edit.replace(from, input.at(to));
     }
+    Some(edit.text())
+}
+
+/// A series that knows no width waits for the last round.
+fn one_by_one<'a>(width: usize, series: impl FnOnce() -> Series<'a>) -> Vec<Series<'a>> {
+    Vec::from_iter((width == 1).then(series))
+}
+
+/// Each of [`LOWERINGS`] on each group.
+fn lowerings(input: &Input, groups: Vec<Vec<Number>>) -> Series<'_> {
+    let ways = LOWERINGS.len();
+    Series::new(groups.len() * ways, move |index| {
+        mapped(input, &groups[index / ways], LOWERINGS[index % ways])
+    })
+}
+
+/// `None` if that changes nothing.
+fn mapped(input: &Input, numbers: &[Number], map: impl Fn(i128) -> i128) -> Option<String> {
+    let mut edit = input.edit();
+    numbers.iter().for_each(|&(value, number)| edit.set(value, map(number)));
+    numbers.iter().any(|&(_, number)| map(number) != number).then(|| edit.text())
+}
+
+fn numbers(input: &Input) -> Vec<Number> {
+    let values = input.outline.values.iter().enumerate();
+    values.filter_map(|(position, value)| Some((position, value.number?))).collect()
+}
+
+/// The numbers but for the counts of lists, which change only with a cut.
+fn data(input: &Input) -> Vec<Number> {
+    let sizes = input.outline.sizes.iter().filter(|size| !size.lists.is_empty());
+    // Of guesses, only those on the first line are likely.
+    let header = input.text.find(['\n', '[']).unwrap_or(0);
+    let is_sure = |size: &&Size| {
+        !size.is_guess
+            || size.count.is_some_and(|count| input.outline.values[count].span.end <= header)
+    };
+    let counts: FxHashSet<_> = sizes.filter(is_sure).filter_map(|size| size.count).collect();
+    numbers(input).into_iter().filter(|(value, _)| !counts.contains(value)).collect()
+}
+
+fn characters(input: &Input) -> Vec<Span> {
+    let words = input.outline.values.iter().filter(|value| value.number.is_none());
+    words.flat_map(|word| word.characters(&input.text)).collect()
 }

@@ -27,13 +27,16 @@ pub(super) fn confirm(search: &mut Search, failure: Failure) -> Result<Trial> {
 pub(super) fn confirm_smallest(search: &mut Search, candidates: Vec<Failure>) -> Result<bool> {
     let Some(smallest) = candidates.first() else { return Ok(true) };
     let are_time_outs = smallest.is_time_out();
+    // Each run to the limit is costly, so the larger time-outs get little time.
+    let budget = search.plan.budget.within(search.plan.time_limit / 2);
     for candidate in candidates {
         if let Trial::Failed(failure) = confirm(search, candidate)? {
             search.findings.best = Some(*failure);
             return Ok(true);
         }
-        if search.plan.budget.is_over() {
-            search.findings.out_of_time = true;
+        search.findings.is_smallest = false;
+        if budget.is_over() {
+            search.findings.out_of_time |= search.plan.budget.is_over();
             break;
         }
     }

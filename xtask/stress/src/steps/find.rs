@@ -26,6 +26,8 @@ const MOST_EMPTY_TURNS: usize = 32;
 const LOOSEN_AT: f64 = 0.6;
 /// One pass in so many is run again afresh, to see what the loop might hide.
 const SPOT_CHECK_EVERY: usize = 128;
+/// After a time-out, another failure is looked for so long, and for half of the time limit.
+const TIME_AFTER_TIME_OUT: Duration = Duration::from_millis(500);
 
 /// A confirmed failure, which is also left in the findings.
 pub(super) fn find(search: &mut Search) -> Result<Option<Failure>> {
@@ -257,7 +259,8 @@ impl<'s, 'a> Finder<'s, 'a> {
                 (self.search.tell)(News::Failure(&failure));
                 self.search.findings.best = Some(*failure);
                 // Any other failure would tell more than a time-out, so the search goes on a while.
-                self.budget = self.budget.part(3);
+                let time = TIME_AFTER_TIME_OUT + self.search.plan.time_limit / 2;
+                self.budget = self.budget.part(3).within(time);
             }
             _ => {}
         }

@@ -2,6 +2,7 @@
 
 use std::mem;
 use std::ops::Range;
+use std::time::Duration;
 
 use anyhow::Result;
 use contest_grade::Verdict;
@@ -10,7 +11,7 @@ use fxhash::FxHashSet;
 use itertools::Itertools;
 
 use crate::search::{BATCH, Legality, News, SLOW, Search, Subject};
-use crate::shrink::{Check, Shrinker, measure, tokens};
+use crate::shrink::{Check, Questions, Shrinker, measure, tokens};
 use crate::trial::{Failure, Mode, Trial, is_large};
 
 /// An input of middling size may be stuck, where a larger failure would shrink further.
@@ -19,7 +20,9 @@ const RESTARTS: usize = 24;
 /// How many batches are generated in the hope of another failure, at most. It stops sooner if so
 /// many in a row have had no input of the size that is wanted.
 const MOST_BATCHES: usize = 64;
-const MOST_EMPTY_BATCHES: usize = 6;
+const MOST_EMPTY_BATCHES: usize = 3;
+/// A time-out is shrunk for so long, and for half of the time limit.
+const TIME_FOR_SLOW_INPUTS: Duration = Duration::from_millis(1500);
 
 /// Smaller failures that are yet to be confirmed, the smallest first.
 pub(super) fn shrink(search: &mut Search, first: &Failure) -> Result<Vec<Failure>> {
@@ -52,14 +55,17 @@ fn slow_inputs(search: &mut Search, first: &Failure) -> Result<Vec<Failure>> {
     if let Some(is_legal) = search.source.legality(&first.input)? {
         let smallest = slow.iter().min_by_key(|failure| tokens(&failure.input));
         let start = smallest.unwrap_or(first).input.clone();
-        let mode = Mode::Quick(SLOW.min(search.plan.time_limit));
+        let mode = Mode::Quick((SLOW / 3).min(search.plan.time_limit));
         let check = fails_alike(search.subject, &is_legal, mode, Verdict::Tle);
-        let budget = search.plan.budget.part(2);
-        let go_on = || !budget.is_over();
-        let mut shrinker = Shrinker::new(search.plan.format, &check, &go_on, search.rng.fork());
+        let share = search.plan.budget.part(2);
+        let budget = share.within(TIME_FOR_SLOW_INPUTS + search.plan.time_limit / 2);
+        let (outline, go_on) = (|input: &str| search.source.outline(input), || !budget.is_over());
+        let ask = Questions { outline: &outline, check: &check, go_on: &go_on };
+        let mut shrinker = Shrinker::new(ask, search.rng.fork());
         shrinker.descend(start, &mut |failure| slow.push(failure))?;
         search.findings.is_shrunk = !slow.is_empty();
-        search.findings.out_of_time = budget.is_over();
+        search.findings.is_smallest = !budget.is_over() && !shrinker.has_skipped;
+        search.findings.out_of_time = share.is_over();
     }
     // Of those with equally many tokens, the latest has the plainest values.
     let by_size = slow.into_iter().rev().sorted_by_cached_key(|failure| tokens(&failure.input));
@@ -74,8 +80,10 @@ fn shrink_with_restarts(
 ) -> Result<()> {
     let (verdict, budget) = (best.verdict(), search.plan.budget);
     let check = fails_alike(search.subject, is_legal, Mode::Quick(search.timeout), verdict);
-    let go_on = || !budget.is_over();
-    let mut shrinker = Shrinker::new(search.plan.format, &check, &go_on, search.rng.fork());
+    let source = search.source;
+    let (outline, go_on) = (|input: &str| source.outline(input), || !budget.is_over());
+    let ask = Questions { outline: &outline, check: &check, go_on: &go_on };
+    let mut shrinker = Shrinker::new(ask, search.rng.fork());
     let for_restarts = budget.part(2);
     let mut restarts = 0;
     let mut next = Some(best.clone());
@@ -100,6 +108,7 @@ fn shrink_with_restarts(
             another_failure(search, verdict, size)?
         };
     }
+    search.findings.is_smallest = !budget.is_over() && !shrinker.has_skipped;
     Ok(())
 }
 

@@ -56,6 +56,8 @@ pub(super) enum Service {
     Validate,
     /// Accepts only an input that could have been drawn.
     ValidateDrawn,
+    /// Says what each token of an input is to the reader.
+    Labels,
     /// Refuses an input that it reads only because it forgives.
     Form,
     /// Gives the reference answer, unless that is only the default.
@@ -104,6 +106,7 @@ impl Options {
                 Long("draw-for-judge") => options.job = Job::Serve(Service::DrawForJudge),
                 Long("validate") => options.job = Job::Serve(Service::Validate),
                 Long("validate-drawn") => options.job = Job::Serve(Service::ValidateDrawn),
+                Long("labels") => options.job = Job::Serve(Service::Labels),
                 Long("form") => options.job = Job::Serve(Service::Form),
                 Long("oracle") => options.job = Job::Serve(Service::Oracle),
                 Long("size") => options.size = Some(parser.value()?.parse()?),

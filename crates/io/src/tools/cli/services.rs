@@ -51,6 +51,10 @@ impl<'a> Services<'a> {
             Service::ValidateDrawn => {
                 self.drawer()?.check(&io::read_to_string(input)?).map(|()| String::new())?
             }
+            Service::Labels => {
+                let labels = self.drawer()?.labels(&io::read_to_string(input)?)?;
+                labels.iter().map(|label| format!("{label}\n")).collect()
+            }
             Service::Form => {
                 let text = io::read_to_string(input)?;
                 let read =

@@ -15,7 +15,7 @@ pub(super) const MOST_INDEXES: u128 = 40;
 
 /// A place in a description of the input. Its values share one style within an input.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Site(u64);
+pub struct Site(pub(crate) u64);
 
 impl Site {
     /// Equal names are the same site.

@@ -1,14 +1,45 @@
-//! Whether a given text could have been drawn: it keeps the ranges and lines that were assumed.
-//!
-//! The reader is fed the text's tokens, and they are laid out anew. The two texts must be equal.
+//! A given text, fed to the reader token by token.
 
 use super::layout::Layout;
 use super::request::{Reader, Request, SOME_TOKEN};
-use super::sites::{ASSUMED_RANGE, Sites};
+use super::sites::{ASSUMED_RANGE, Role, Sites};
+use crate::draw::{Label, Site};
 use crate::step::Step;
 use crate::{Error, Result};
 
+/// Whether it could have been drawn: it keeps the ranges and lines that were assumed.
 pub(super) fn check(read: &Reader, sites: &Sites, text: &str) -> Result<()> {
+    let drawn = replay(read, sites, text, |_, step, token| {
+        let refusal = || Error::new("what was assumed", token);
+        is_as_assumed(sites, step, token).then_some(()).ok_or_else(refusal)
+    })?;
+    if drawn == text { Ok(()) } else { Err(Error::new("the usual lines", "others")) }
+}
+
+pub(super) fn labels(read: &Reader, sites: &Sites, text: &str) -> Result<Vec<Label>> {
+    let mut labels = Vec::new();
+    replay(read, sites, text, |site, step, _| {
+        let most = match step {
+            Step::Integer(range) => Some(range.as_ref().map_or(i128::MAX, |range| *range.end())),
+            Step::AnyWord | Step::Text if sites.has_numeric_words => Some(i128::MAX),
+            _ => None,
+        };
+        // A narrow range is never studied, and may be that of a count too.
+        let is_size =
+            most.is_some() && (sites.role(site) == Role::Size || sites.is_in_header(site));
+        labels.push(Label { site: site.0, is_size, most });
+        Ok(())
+    })?;
+    Ok(labels)
+}
+
+/// Shows each token to `visit`, and returns them as drawing would lay them out.
+fn replay(
+    read: &Reader,
+    sites: &Sites,
+    text: &str,
+    mut visit: impl FnMut(Site, &Step, &str) -> Result<()>,
+) -> Result<String> {
     let lines = text.lines().enumerate();
     let tokens = lines.flat_map(|(row, line)| line.split_ascii_whitespace().map(move |t| (row, t)));
     let mut tokens = tokens.peekable();
@@ -24,9 +55,7 @@ pub(super) fn check(read: &Reader, sites: &Sites, text: &str) -> Result<()> {
         _ if step.is_token() => {
             let (row, token) =
                 tokens.next().ok_or_else(|| Error::new(name, "the end of the input"))?;
-            if !is_as_assumed(sites, step, token) {
-                return Err(Error::new("what was assumed", token));
-            }
+            visit(site, step, token)?;
             current_row = row;
             layout.push(site, step, token);
             Ok(token.into())
@@ -34,7 +63,7 @@ pub(super) fn check(read: &Reader, sites: &Sites, text: &str) -> Result<()> {
         _ => Ok(layout.note(step).into()),
     })?;
     layout.finish();
-    if layout.text == text { Ok(()) } else { Err(Error::new("the usual lines", "others")) }
+    Ok(layout.text)
 }
 
 fn is_as_assumed(sites: &Sites, step: &Step, token: &str) -> bool {

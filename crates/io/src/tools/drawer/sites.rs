@@ -86,6 +86,11 @@ impl Sites {
         self.facts(site).role
     }
 
+    /// Whether it is visited as often as the first site.
+    pub(super) fn is_in_header(&self, site: Site) -> bool {
+        self.all.first().is_some_and(|(_, first)| first.visits == self.facts(site).visits)
+    }
+
     pub(super) fn has_size(&self) -> bool {
         self.all.iter().any(|(_, facts)| facts.role == Role::Size)
     }
