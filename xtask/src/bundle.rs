@@ -12,14 +12,15 @@ use contest_grade::cli::{CaseResult, NO_CHECKER};
 use contest_grade::problem::{Home, Problem};
 use contest_grade::{Cases, Judgement, Solution, Verdict};
 use contest_run::language::Built;
-use contest_run::process::scratch;
+use contest_run::process::{interrupt, scratch};
 use contest_run::progress::Progress;
 use contest_run::text::{self, counted, shown};
+use itertools::Itertools;
 use serde::Deserialize;
 
 use contest_grade::workspace::{Profile, Workspace, package_name};
 
-use crate::programs;
+use crate::{programs, snapshot};
 
 /// Codeforces takes no more.
 const SOURCE_LIMIT: usize = 64_000;
@@ -34,6 +35,9 @@ pub(crate) struct Options {
     /// Put this crate from a registry into the file too, with its licence
     #[arg(long, value_name = "CRATE")]
     inline: Vec<String>,
+    /// Write the file even if a case fails
+    #[arg(long)]
+    untested: bool,
 }
 
 /// What `contest-bundle` prints.
@@ -65,17 +69,28 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
             return Ok(false);
         }
     };
-    let Some(passed) = judge(&problem, &bundle.program)? else {
-        tell("error", "the bundle fails a case, so it was not written");
-        return Ok(false);
+    let checked = match (judge(workspace, &problem, &bundle.program), options.untested) {
+        (Ok(Some(0)), _) => "compiled, but it has passed no case".into(),
+        (Ok(Some(count)), _) => format!("passed {}", counted(count, "case")),
+        (Ok(None), true) => "written although it fails a case".into(),
+        (Ok(None), false) => {
+            tell(
+                "error",
+                "the bundle fails a case, so it was not written; --untested writes it anyway",
+            );
+            return Ok(false);
+        }
+        (Err(error), true) => {
+            interrupt::check().map(|()| format!("written untested: {error:#}"))?
+        }
+        (Err(error), false) => return Err(error),
     };
+    for place in debug_macros(&workspace.main_file(&name).with_file_name(""), &bundle.source)? {
+        tell("warning", &format!("{place} has a `dbg!`, which a judge runs too"));
+    }
     bundle.needs.iter().for_each(|need| tell("warning", &format!("it needs {need}")));
 
     let source = format!("{}\n{}", heading(&bundle.source), bundle.source);
-    let checked = match passed {
-        0 => "compiled, but it has passed no case".into(),
-        count => format!("passed {}", counted(count, "case")),
-    };
     match &options.output {
         Some(path) => {
             // It may have been edited in the meantime.
@@ -108,10 +123,17 @@ fn make(
 }
 
 /// How many cases it passes, if it passes all that a judge could give.
-fn judge(problem: &Problem, program: &Path) -> Result<Option<usize>> {
+fn judge(workspace: &Workspace, problem: &Problem, program: &Path) -> Result<Option<usize>> {
     let program = problem.program([program]).written_in(problem.home.languages.named("Rust")?);
     let built = Built::Ready(Solution::from(Arc::new(program)));
-    let mut cases = Cases::from(if problem.has_cases()? { problem.cases()? } else { Vec::new() });
+    let mut cases = if problem.has_cases()? { problem.cases()? } else { Vec::new() };
+    if !problem.is_interactive()? {
+        for case in cases.iter_mut().filter(|case| case.expected.is_none()) {
+            case.expected = snapshot::accepted(workspace, &problem.name, case)?;
+        }
+        cases.retain(|case| case.expected.is_some());
+    }
+    let mut cases = Cases::from(cases);
     let (judgement, skipped) = Judgement::of_submission(problem, &built, &mut cases)?;
     for case in skipped {
         let file = shown(&case.path);
@@ -127,6 +149,23 @@ fn judge(problem: &Problem, program: &Path) -> Result<Option<usize>> {
     let result = CaseResult::new(&cases.all[index], outcome);
     result.show_row(Report::Aside)?;
     result.show_failure(Report::Aside).map(|()| None)
+}
+
+/// The lines below `path` that have a `dbg!`, and are in the `bundle`.
+fn debug_macros(path: &Path, bundle: &str) -> Result<Vec<String>> {
+    if path.is_dir() {
+        return text::files(path)?
+            .iter()
+            .map(|inner| debug_macros(inner, bundle))
+            .flatten_ok()
+            .collect();
+    }
+    let is_left_in = |line: &str| {
+        let code = line.split("//").next().unwrap_or_default();
+        code.find("dbg!").is_some_and(|start| bundle.contains(code[start..].trim_end()))
+    };
+    let lines = text::read(path)?.lines().positions(is_left_in).collect_vec();
+    Ok(lines.iter().map(|index| format!("{}:{}", shown(path), index + 1)).collect())
 }
 
 /// The first line of a bundle. Its checksum tells whether the rest has been edited.

@@ -6,6 +6,7 @@ compile_error!("the tasks need Linux or macOS; on Windows, run them inside WSL")
 mod bench;
 mod bundle;
 mod programs;
+mod snapshot;
 mod tasks;
 mod test_all;
 

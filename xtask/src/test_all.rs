@@ -12,7 +12,9 @@ use contest_run::text::{self, counted, file_name, shown, typed};
 use itertools::Itertools;
 use serde::Serialize;
 
-use contest_grade::workspace::Workspace;
+use contest_grade::workspace::{Workspace, package_name};
+
+use crate::snapshot;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -83,10 +85,7 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
     report.line(format_args!("{} passed, {} failed", summary.passed, summary.failed))?;
     report.finish(&summary)?;
     let undecided = counted(summary.undecided, "output");
-    ensure!(
-        summary.failed > 0 || summary.undecided == 0,
-        "no verdict on {undecided}: {NO_CHECKER}"
-    );
+    ensure!(summary.failed > 0 || summary.undecided == 0, "there is no verdict on {undecided}");
     Ok(summary.failed == 0)
 }
 
@@ -157,7 +156,7 @@ impl Test<'_> {
         names.retain(|name| options.case.as_ref().is_none_or(|wanted| wanted == name));
         for name in names {
             let case = self.problem.case(&name, Regenerate::Always);
-            if let Err(error) = case.and_then(|case| self.test_case(solver, &case)) {
+            if let Err(error) = case.and_then(|case| self.test_case(solver, case)) {
                 self.tested.note_error(&error, self.report)?;
             }
         }
@@ -174,9 +173,27 @@ impl Test<'_> {
         Ok(())
     }
 
-    fn test_case(&mut self, solver: &Solver, case: &Case) -> Result<()> {
-        let (outcome, stage) = judge_solver(self.problem, solver, &self.grader, case)?;
-        let result = CaseResult::new(case, &outcome);
+    fn test_case(&mut self, solver: &Solver, mut case: Case) -> Result<()> {
+        let is_snapshot = case.expected.is_none() && self.grader.interactor().is_none();
+        if is_snapshot {
+            case.expected = snapshot::accepted(self.workspace, &self.problem.name, &case)?;
+        }
+        let (mut outcome, stage) = judge_solver(self.problem, solver, &self.grader, &case)?;
+        let has_output =
+            is_snapshot && matches!(outcome.verdict, Verdict::Ac | Verdict::Wa | Verdict::Differs);
+        let review = format!("`cargo insta test --review -p {}`", package_name(&self.problem.name));
+        if has_output && case.expected.is_none() {
+            outcome.verdict = Verdict::Differs;
+            outcome.detail = Some(format!(
+                "it has no .out file: write one, or accept this output with {review}"
+            ));
+        } else if has_output {
+            outcome.hint = Some(format!("if the new output is right, accept it with {review}"));
+        } else if outcome.verdict == Verdict::Differs {
+            outcome.hint = Some(NO_CHECKER.into());
+        }
+        let mut result = CaseResult::new(&case, &outcome);
+        result.snapshot = has_output.then(|| String::from_utf8_lossy(&outcome.run.output).into());
         result.show_row(self.report)?;
         if outcome.verdict != Verdict::Ac {
             result.show_failure(self.report)?;
@@ -189,7 +206,7 @@ impl Test<'_> {
                 self.report.field("repeat", &command)?;
             }
             self.tested.note_failure(outcome.verdict);
-        } else if let Some(reason) = self.problem.odd_form(case)? {
+        } else if let Some(reason) = self.problem.odd_form(&case)? {
             let file = shown(&case.path);
             let reason = reason.lines().next().unwrap_or_default().trim_start_matches("<stdin>:");
             tell(

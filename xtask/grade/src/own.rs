@@ -15,14 +15,14 @@ pub enum Stage {
     Checked,
 }
 
-/// The plain run is the one that is timed.
+/// The plain run is the one that is timed. Without an answer, any output passes.
 pub fn judge_solver(
     problem: &Problem,
     solver: &Solver,
     grader: &Grader,
     case: &Case,
 ) -> Result<(Outcome, Stage)> {
-    let expected = Some(grader.answer(case)?);
+    let expected = case.expected.as_deref();
     let mut plain = grader.judge(&solver.answer().program, &case.input, expected)?;
     if plain.verdict != Verdict::Ac {
         let has_overflowed = name_overflow(problem, grader, &case.input, &mut plain)?;

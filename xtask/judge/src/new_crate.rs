@@ -87,6 +87,8 @@ impl Maker for Workspace {
             manifest.replace("{package}", &package_name(name)),
         )?;
         fs::write(unfinished.join("src/main.rs"), program)?;
+        fs::create_dir(unfinished.join("tests"))?;
+        fs::write(unfinished.join("tests/fixtures.rs"), template(self, "fixtures.rs.in", name)?)?;
         fs::rename(unfinished, self.root.join("crates").join(name))?;
         update_lock_file(self)?;
         Ok(steps)

@@ -198,3 +198,44 @@ fn a_function_gets_a_spec_and_no_reader() {
     let said = transcript(&["generate", "drafted-function"]);
     assert!(said.starts_with('[') && said.ends_with("status: 0]\n"), "{said}");
 }
+
+#[test]
+fn its_cases_are_tests_and_an_unanswered_one_is_a_snapshot() {
+    let solution = |times| {
+        format!("contest_io::input! {{ n: u32 }} contest_io::main!(|Input {{ n }}| {times} * n);")
+    };
+    let cargo_test = |update| {
+        let mut cargo = checkout::command(env!("CARGO"));
+        cargo.args(["test", "-p", "reviewed", "--test", "fixtures"]).env_remove("CI");
+        let run = cargo.env("INSTA_UPDATE", update).output().unwrap();
+        (run.status.success(), String::from_utf8([run.stdout, run.stderr].concat()).unwrap())
+    };
+    checkout::new("reviewed");
+    checkout::write("crates/reviewed/src/main.rs", &solution(2));
+    let (has_passed, said) = cargo_test("no");
+    assert!(has_passed && said.contains("running 0 tests"), "{said}");
+
+    for (file, text) in [("sample-1.in", "0"), ("sample-1.out", "0"), ("open.in", "4")] {
+        checkout::write(&format!("fixtures/reviewed/{file}"), text);
+    }
+    assert!(transcript(&["test-all", "reviewed"]).ends_with("status: 2]\n"));
+    let (has_passed, said) = cargo_test("always");
+    assert!(has_passed && said.contains("in_sample_1 ... ok"), "{said}");
+    assert!(checkout::read("crates/reviewed/tests/snapshots/open.snap").ends_with("---\n8\n"));
+    let said = transcript(&["test-all", "reviewed"]);
+    assert!(said.contains("(snapshot)") && said.contains("2 passed, 0 failed"), "{said}");
+
+    checkout::write("crates/reviewed/src/main.rs", &solution(3));
+    assert_eq!(json(&["test-all", "reviewed"])["problems"][0]["verdict"], "WA");
+    checkout::write("fixtures/reviewed/open.out", "13");
+    assert!(!cargo_test("always").0, "an answer wins over any snapshot");
+}
+
+#[test]
+fn a_failing_solution_can_be_submitted_beside_a_broken_one() {
+    add_problem("rotten", "fn main() { nope }", ["", ""]);
+    add_problem("hasty", "fn main() {\n    // dbg!(1);\n    dbg!(2);\n}", ["", "7"]);
+    let said = transcript(&["bundle", "hasty", "--untested"]);
+    assert!(said.contains("fn main()") && said.contains("although it fails a case"), "{said}");
+    assert!(said.contains("main.rs:3 has a `dbg!`") && !said.contains("main.rs:2 has"), "{said}");
+}

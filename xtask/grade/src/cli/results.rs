@@ -28,6 +28,9 @@ pub struct CaseResult {
     pub verdict: Verdict,
     time_ms: f64,
     memory_kib: u64,
+    /// The whole output, if a snapshot stands in for the answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub snapshot: Option<String>,
     #[serde(flatten)]
     failure: Option<Excerpts>,
 }
@@ -87,6 +90,7 @@ impl CaseResult {
             verdict: outcome.verdict,
             time_ms: outcome.run.cpu.as_micros() as f64 / 1000.0,
             memory_kib: outcome.run.memory_kib,
+            snapshot: None,
             failure: has_failed.then(|| Excerpts::new(expected, outcome, OUTPUT_LINES)),
         }
     }
@@ -97,7 +101,8 @@ impl CaseResult {
         let padding = 32usize.saturating_sub(name.width());
         let megabytes = self.memory_kib as f64 / 1024.0;
         let figures = format!("{:>7.0} ms {megabytes:>7.1} MB", self.time_ms);
-        report.line(format_args!("  {verdict} {name}{:padding$} {figures}", ""))
+        let mark = self.snapshot.as_ref().map_or("", |_| "  (snapshot)");
+        report.line(format_args!("  {verdict} {name}{:padding$} {figures}{mark}", ""))
     }
 
     /// What went wrong, if anything did.
