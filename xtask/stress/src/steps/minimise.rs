@@ -16,7 +16,8 @@ use crate::trial::{Failure, Mode, Trial, is_large};
 
 /// An input of middling size may be stuck, where a larger failure would shrink further.
 const MIDDLING_TOKENS: Range<usize> = 28..200;
-const RESTARTS: usize = 24;
+/// Other failures are looked for, and shrunk, until so many runs have brought no fewer tokens.
+const MOST_RUNS_WITHOUT_GAIN: usize = 1000;
 /// How many batches are generated in the hope of another failure, at most. It stops sooner if so
 /// many in a row have had no input of the size that is wanted.
 const MOST_BATCHES: usize = 64;
@@ -38,7 +39,12 @@ pub(super) fn shrink(search: &mut Search, first: &Failure) -> Result<Vec<Failure
         search.findings.is_shrunk = true;
         shrink_with_restarts(search, &is_legal, &mut best)?;
     } else {
-        while let Some(smaller) = another_failure(search, best.verdict(), tokens(&best.input))? {
+        loop {
+            let (size, enough) =
+                (tokens(&best.input), search.findings.cases + MOST_RUNS_WITHOUT_GAIN);
+            let Some(smaller) = another_failure(search, best.verdict(), size, enough)? else {
+                break;
+            };
             keep_if_smaller(search, &mut best, smaller);
         }
     }
@@ -85,40 +91,49 @@ fn shrink_with_restarts(
     let ask = Questions { outline: &outline, check: &check, go_on: &go_on };
     let mut shrinker = Shrinker::new(ask, search.rng.fork());
     let for_restarts = budget.part(2);
-    let mut restarts = 0;
+    let (mut least, mut enough, mut has_restarted) = (usize::MAX, 0, false);
     let mut next = Some(best.clone());
     while let Some(start) = next {
         keep_if_smaller(search, best, start.clone());
         let keep = &mut |failure| keep_if_smaller(search, best, failure);
         // Many plain descents find the least more often than a few that wander.
-        let result = match restarts {
-            0 => shrinker.shrink(&start.input, keep),
-            _ => shrinker.descend(start.input, keep).map(drop),
+        let result = match has_restarted {
+            false => shrinker.shrink(&start.input, keep),
+            true => shrinker.descend(start.input, keep).map(drop),
         };
         search.findings.cases += mem::take(&mut shrinker.cases);
         result?;
         let size = tokens(&best.input);
+        if size < least {
+            (least, enough) = (size, search.findings.cases + MOST_RUNS_WITHOUT_GAIN);
+        }
+        let is_middling = MIDDLING_TOKENS.contains(&size) && !for_restarts.is_over();
+        has_restarted |= is_middling;
         next = if shrinker.is_at_floor {
             None
-        } else if MIDDLING_TOKENS.contains(&size) && restarts < RESTARTS && !for_restarts.is_over()
-        {
-            restarts += 1;
-            another_failure(search, verdict, 4 * size)?
         } else {
-            another_failure(search, verdict, size)?
+            another_failure(search, verdict, if is_middling { 4 * size } else { size }, enough)?
         };
     }
     search.findings.is_smallest = !budget.is_over() && !shrinker.has_skipped;
     Ok(())
 }
 
-/// A generated input of fewer than `size` tokens that gets `verdict` too.
-fn another_failure(search: &mut Search, verdict: Verdict, size: usize) -> Result<Option<Failure>> {
+/// A generated input of fewer than `size` tokens that gets `verdict` too, before `enough` cases.
+fn another_failure(
+    search: &mut Search,
+    verdict: Verdict,
+    size: usize,
+    enough: usize,
+) -> Result<Option<Failure>> {
     let budget = search.plan.budget.part(5);
     let mut seen = FxHashSet::default();
     let mut empty_batches = 0;
     for _ in 0..MOST_BATCHES {
-        if empty_batches == MOST_EMPTY_BATCHES || budget.is_over() {
+        if empty_batches == MOST_EMPTY_BATCHES
+            || search.findings.cases >= enough
+            || budget.is_over()
+        {
             break;
         }
         let mut inputs = search.small_inputs(BATCH)?;
