@@ -28,7 +28,7 @@ pub(super) fn confirm_smallest(search: &mut Search, candidates: Vec<Failure>) ->
     let Some(smallest) = candidates.first() else { return Ok(true) };
     let are_time_outs = smallest.is_time_out();
     // Each run to the limit is costly, so the larger time-outs get little time.
-    let budget = search.plan.budget.within(search.plan.time_limit / 2);
+    let budget = search.plan.budget.within(3 * search.plan.time_limit / 2);
     for candidate in candidates {
         if let Trial::Failed(failure) = confirm(search, candidate)? {
             search.findings.best = Some(*failure);
