@@ -34,11 +34,8 @@ fn commands_print_what_is_shown(
         "xtask/judge/README.md",
         "xtask/judge/judge.md",
         "xtask/judge/stress.md",
-        "xtask/judge/causes.md",
-        "xtask/judge/functions.md",
-        "xtask/judge/folders.md",
         "xtask/judge/languages.md",
-        "xtask/judge/internals.md",
+        "xtask/internals.md",
         "xtask/judge/pages.md",
         "xtask/judge/interactive.md",
         "xtask/judge/input-spec.md"
