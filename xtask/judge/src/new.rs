@@ -1,6 +1,7 @@
 //! `new`, and the making of a problem, which `listen` shares.
 
 use std::fs;
+use std::iter::zip;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -63,8 +64,15 @@ pub(crate) fn save_spec(folder: &Path, draft: &Draft) -> Result<String> {
 }
 
 pub(crate) fn run(options: &Options, maker: &dyn Maker) -> Result<bool> {
-    let page = options.from.as_deref().map(Page::read).transpose()?;
-    create(maker, &options.name, &page.unwrap_or_default())?;
+    let pages = options.from.as_deref().map_or_else(|| Ok(vec![Page::default()]), Page::read)?;
+    let names = match pages.len() {
+        1 => vec![options.name.clone()],
+        _ => {
+            zip(&pages, 1..).map(|(page, n)| format!("{}-{}", options.name, page.code(n))).collect()
+        }
+    };
+    names.iter().try_for_each(|name| maker.check_name(name))?;
+    zip(names, &pages).try_for_each(|(name, page)| create(maker, &name, page))?;
     Ok(true)
 }
 
@@ -74,7 +82,7 @@ pub(crate) fn create(maker: &dyn Maker, name: &str, page: &Page) -> Result<()> {
     let folder = maker.parent().join(name);
     let place = shown(&folder);
     page.write(&folder).with_context(|| format!("cannot create {place}"))?;
-    let draft = page.shows_inputs().then(|| page.draft());
+    let draft = page.shows_inputs().then(|| Draft::new(page));
     let mut steps = maker.finish(name, page, draft.as_ref().and_then(Option::as_ref))?;
 
     page.notes.iter().for_each(|note| tell("note", note));

@@ -70,6 +70,8 @@ impl Maker for Workspace {
             steps.push(format!(
                 "Check the `input!` block in {main}, which is a guess, and write `solve`."
             ));
+            let doubts = draft.iter().flat_map(|draft| &draft.not_understood);
+            steps.extend(doubts.map(|doubt| format!("  not understood: {doubt}")));
             program(self, name, &lines, &fields)?
         } else {
             steps.push(format!("Read the input and solve it in {main}."));

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use super::{Page, Sample};
+use crate::page::{Page, Sample, key};
 use contest_grade::problem::is_on_boj;
 
 #[derive(Deserialize)]
@@ -32,20 +32,21 @@ struct Stream {
 pub(super) fn parse(json: &[u8]) -> Result<Page> {
     let payload: Payload =
         serde_json::from_slice(json).context("not Competitive Companion's JSON")?;
-    let interactor = "the problem is interactive: to judge it, write an interactor in its folder, \
-                      such as interactor.py, and the input for that as NAME.in; \
-                      xtask/judge/interactive.md says how";
+    let file = |name, stream: Option<Stream>| Some(key(name, &stream?.file_name?));
+    let keys = [
+        is_on_boj(&payload.url).then(|| key("allowances", "boj")),
+        payload.url.contains("//codeforces.").then(|| key("compare", "tokens")),
+        file("input_file", payload.input),
+        file("output_file", payload.output),
+    ];
     Ok(Page {
         samples: payload.tests,
-        notes: Vec::from_iter(payload.interactive.then(|| interactor.into())),
         is_interactive: payload.interactive,
         title: payload.name.filter(|name| !name.is_empty()),
-        allowances: is_on_boj(&payload.url).then_some("boj"),
         url: payload.url,
         seconds: payload.time_limit.map(|ms| ms / 1000.0),
         megabytes: payload.memory_limit,
-        input_file: payload.input.and_then(|stream| stream.file_name),
-        output_file: payload.output.and_then(|stream| stream.file_name),
+        keys: keys.into_iter().flatten().collect(),
         ..Page::default()
     })
 }

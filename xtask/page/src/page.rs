@@ -9,10 +9,14 @@ use serde::Deserialize;
 use tempfile::TempDir;
 use toml::Value;
 
-use crate::draft::Draft;
 use crate::{companion, name, scrape};
 use contest_grade::problem::{FORMAT, Settings, write_case};
 use contest_run::text::{self, file_name, files, shown};
+
+const FUNCTION: &str = "\n[function]\nname = \"solution\"\n";
+const INTERACTOR: &str = "the problem is interactive: to judge it, write an interactor in its \
+    folder, such as interactor.py, and the input for that as NAME.in; xtask/judge/interactive.md \
+    says how";
 
 #[derive(Debug, Default)]
 pub struct Page {
@@ -25,14 +29,14 @@ pub struct Page {
     /// What the user should check or add.
     pub notes: Vec<String>,
     pub(crate) is_interactive: bool,
+    /// Whether it is text or Markdown, in which `10⁵` may have become `105`.
+    pub(crate) is_copied: bool,
     pub(crate) title: Option<String>,
     pub(crate) url: String,
     pub(crate) seconds: Option<f64>,
     pub(crate) megabytes: Option<f64>,
-    pub(crate) allowances: Option<&'static str>,
-    pub(crate) tolerance: Option<f64>,
-    pub(crate) input_file: Option<String>,
-    pub(crate) output_file: Option<String>,
+    /// More lines for `problem.toml`.
+    pub(crate) keys: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -42,14 +46,15 @@ pub struct Sample {
 }
 
 impl Page {
-    /// Reads Competitive Companion's JSON, or a page as HTML, Markdown or copied text.
-    pub fn read(path: &Path) -> Result<Self> {
-        let text = text::read(path)?;
-        let page = match text.trim_start().starts_with('{') {
-            true => Self::from_json(text.as_bytes()),
-            false => scrape::read(path, &text).and_then(Self::checked),
+    /// Reads Competitive Companion's JSON, or the tasks on a page of HTML, Markdown or copied text.
+    pub fn read(path: &Path) -> Result<Vec<Self>> {
+        let text = scrape::decoded(path)?;
+        let pages = match text.trim_start().starts_with('{') {
+            true => companion::parse(text.as_bytes()).map(|page| vec![page]),
+            false => scrape::read(path, &text),
         };
-        page.with_context(|| shown(path))
+        let checked = pages.and_then(|pages| pages.into_iter().map(Self::checked).collect());
+        checked.with_context(|| shown(path))
     }
 
     pub fn from_json(json: &[u8]) -> Result<Self> {
@@ -57,6 +62,9 @@ impl Page {
     }
 
     fn checked(mut self) -> Result<Self> {
+        if self.is_interactive {
+            self.notes.push(INTERACTOR.into());
+        }
         let (seconds, megabytes) = self.limits();
         let assumed = [
             self.seconds.is_none().then(|| format!("{seconds} s")),
@@ -80,15 +88,17 @@ impl Page {
         !self.samples.is_empty() && !self.is_interactive
     }
 
-    pub fn draft(&self) -> Option<Draft> {
-        let inputs = self.samples.iter().map(|sample| &*sample.input).collect_vec();
-        Draft::new(&self.statement, &inputs, &self.parameters)
-    }
-
     /// Names for its folder, the best first.
     pub fn names(&self) -> impl Iterator<Item = String> {
         let name = name::suggest(&self.url, self.title.as_deref().unwrap_or_default());
         iter::once(name.clone()).chain((2..1000).map(move |number| format!("{name}-{number}")))
+    }
+
+    /// What tells it from the other tasks of its page: the `B` of `B - Title`, or else `number`.
+    pub fn code(&self, number: usize) -> String {
+        let code =
+            text::regex(r"^([A-Z]\d?)(?:\.| -) ").captures(self.title.as_deref().unwrap_or(""));
+        code.map_or(number.to_string(), |code| code[1].to_lowercase())
     }
 
     /// The folder in `parent` that was made from this page, if there is one.
@@ -110,6 +120,12 @@ impl Page {
         let unfinished = scratch.path().join("problem");
         fs::create_dir(&unfinished)?;
         fs::write(unfinished.join("problem.toml"), self.settings(&file_name(folder)))?;
+        if !self.statement.is_empty() {
+            fs::write(
+                unfinished.join("statement.md"),
+                self.statement.replace('\n', "\n\n") + "\n",
+            )?;
+        }
         for (Sample { input, output }, number) in self.samples.iter().zip(1..) {
             let name = format!("sample-{number}");
             if self.is_interactive {
@@ -125,26 +141,21 @@ impl Page {
 
     /// The text of `problem.toml`.
     fn settings(&self, name: &str) -> String {
-        let quoted = |text: &str| Value::from(text).to_string();
         let (seconds, megabytes) = self.limits();
-        let keys = [
-            ("format", Some(FORMAT.to_string())),
-            ("title", Some(quoted(self.title.as_deref().unwrap_or(name)))),
-            ("source", Some(quoted(&self.url))),
-            ("time_limit_seconds", Some(seconds.to_string())),
-            ("memory_limit_mb", Some(megabytes.to_string())),
-            ("allowances", self.allowances.map(quoted)),
-            ("tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
-            ("input_file", self.input_file.as_deref().map(quoted)),
-            ("output_file", self.output_file.as_deref().map(quoted)),
+        let first = [
+            "# Cases go beside this file, as NAME.in and NAME.out.".into(),
+            format!("format = {FORMAT}"),
+            key("title", self.title.as_deref().unwrap_or(name)),
+            key("source", &self.url),
+            format!("time_limit_seconds = {seconds}"),
+            format!("memory_limit_mb = {megabytes}"),
         ];
-        let mut settings = "# Cases go beside this file, as NAME.in and NAME.out.\n".to_owned();
-        settings.extend(
-            keys.iter().flat_map(|(key, value)| Some(format!("{key} = {}\n", value.as_ref()?))),
-        );
-        if !self.parameters.is_empty() {
-            settings += "\n[function]\nname = \"solution\"\n";
-        }
-        settings
+        let function = if self.parameters.is_empty() { "" } else { FUNCTION };
+        format!("{}\n{function}", first.iter().chain(&self.keys).format("\n"))
     }
+}
+
+/// A line of `problem.toml` whose value is text.
+pub(crate) fn key(name: &str, text: &str) -> String {
+    format!("{name} = {}", Value::from(text))
 }

@@ -7,36 +7,76 @@ mod markup;
 mod table;
 
 use std::collections::BTreeSet;
+use std::fs;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use itertools::Itertools;
+use encoding_rs::Encoding;
+use itertools::{Itertools, chain};
 use markup::Document;
 
 use super::{Page, Sample};
-use contest_run::text::regex;
+use contest_run::text::{self, regex};
 
-pub(super) fn read(path: &Path, text: &str) -> Result<Page> {
+/// A file's text. One that is not UTF-8 may name its encoding in a `<meta>`.
+pub(super) fn decoded(path: &Path) -> Result<String> {
+    let guessed = text::read(path)?;
+    let meta = regex(r#"(?i)<meta[^>]*charset=["']?([\w-]+)"#).captures(&guessed);
+    let bytes = fs::read(path)?;
+    Ok(match meta.and_then(|meta| Encoding::for_label(meta[1].as_bytes())) {
+        Some(encoding) if str::from_utf8(&bytes).is_err() => encoding.decode(&bytes).0.into(),
+        _ => guessed,
+    })
+}
+
+/// A page for each task.
+pub(super) fn read(path: &Path, text: &str) -> Result<Vec<Page>> {
     let is_named_markdown = path.extension().is_some_and(|ending| ending == "md");
-    let as_markup = |document| headings::read(&document).and_then(or_table);
-    let as_text = || copied::read(text).and_then(or_table);
-    let mut page =
-        if !is_named_markdown && text.trim_start().starts_with('<') && text.contains("</") {
-            as_markup(Document::from_html(text))
-        } else if is_named_markdown
-            || ["```", "<pre", "<table"].iter().any(|mark| text.contains(mark))
-        {
-            // Markdown need not mark all its samples. Then it is no better than text.
-            let marked = as_markup(Document::from_markdown(text));
-            match (&marked, as_text()) {
-                (Ok(page), Ok(plain)) if adds_samples(&plain, page) => Ok(plain),
-                (Ok(page), _) if !page.samples.is_empty() => marked,
-                (_, Ok(plain)) if plain.samples.is_empty() => marked,
-                (_, plain) => plain,
-            }
-        } else {
-            as_text()
-        }?;
+    if !is_named_markdown && text.trim_start().starts_with('<') && text.contains("</") {
+        let Document { title, blocks, .. } = Document::from_html(text);
+        let tasks = tasks(&blocks.iter().map(|block| &*block.text).collect_vec());
+        let title = title.filter(|_| tasks.len() == 1);
+        let read = |task| headings::read(&blocks[task], title.clone()).and_then(or_table);
+        return tasks.into_iter().map(|task| finished(read(task)?)).collect();
+    }
+    let is_markdown =
+        is_named_markdown || ["```", "<pre", "<table"].iter().any(|mark| text.contains(mark));
+    let lines = text.lines().collect_vec();
+    let read = |task: Range<usize>| {
+        let text = lines[task].join("\n");
+        let plain = copied::read(&text).and_then(or_table);
+        let page = if is_markdown { markdown(&text, plain) } else { plain }?;
+        finished(Page { is_copied: true, ..page })
+    };
+    tasks(&lines).into_iter().map(read).collect()
+}
+
+/// A task begins at the title above its time limit, and has samples.
+fn tasks(lines: &[&str]) -> Vec<Range<usize>> {
+    let (limit, is_sample) = (regex(&facts::limit_line()), headings::heading(&headings::any()));
+    let has_sample = |lines: &[&str]| lines.iter().any(|line| is_sample(line));
+    let titles = lines.iter().positions(|line| limit.is_match(line));
+    let titles = titles.filter_map(|at| lines[..at].iter().rposition(|line| !line.is_empty()));
+    let starts = chain!(titles, [lines.len()]).tuple_windows();
+    let starts = starts.filter(|&(start, end)| has_sample(&lines[start..end])).skip(1);
+    let ends = chain!([0], starts.map(|(start, _)| start), [lines.len()]);
+    ends.tuple_windows().map(|(start, end)| start..end).collect()
+}
+
+/// Markdown need not mark all its samples. Then it is no better than `plain`, the same as text.
+fn markdown(text: &str, plain: Result<Page>) -> Result<Page> {
+    let Document { title, blocks, .. } = Document::from_markdown(text);
+    let marked = headings::read(&blocks, title).and_then(or_table);
+    match (&marked, plain) {
+        (Ok(page), Ok(plain)) if adds_samples(&plain, page) => Ok(plain),
+        (Ok(page), _) if !page.samples.is_empty() => marked,
+        (_, Ok(plain)) if plain.samples.is_empty() => marked,
+        (_, plain) => plain,
+    }
+}
+
+fn finished(mut page: Page) -> Result<Page> {
     ensure!(
         !page.samples.is_empty(),
         "found no sample: expected headings such as `예제 입력 1` or `Sample Input 1`, or a table of \
@@ -85,7 +125,7 @@ fn the_statement_is_the_prose(
     #[case] prose: &str,
     #[case] names: &[&str],
 ) {
-    let page = read(Path::new(file), text).unwrap();
+    let page = read(Path::new(file), text).unwrap().remove(0);
     assert_eq!(page.statement, prose);
     assert_eq!(page.parameters, names);
 }
@@ -103,6 +143,6 @@ fn markdown_may_fence_only_some_samples(
     #[case] inputs: &[&str],
 ) {
     let sample = |data: &str| format!("예제 입력\n{data}\n\n예제 출력\n```\n0\n```\n\n");
-    let page = read(Path::new("page.md"), &(sample(first) + &sample(second))).unwrap();
+    let page = read(Path::new("page.md"), &(sample(first) + &sample(second))).unwrap().remove(0);
     assert_eq!(page.samples.iter().map(|sample| sample.input.trim_end()).collect_vec(), inputs);
 }

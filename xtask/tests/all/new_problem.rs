@@ -157,7 +157,7 @@ fn receive(name: &str, input: &str) -> String {
 }
 
 #[rstest::rstest]
-#[case("drafted-tree", "5 3\n1 2 70\n1 3 8\n3 4 9\n5 3 1\nput 4\ntake\nswap 1 2\n", "in tree(n)")]
+#[case("drafted-tree", "5 3\n1 2 70\n1 3 8\n3 4 9\n5 3 1\nput 4\ntake\nswap 1 2\n", "; n - 1];")]
 #[case("drafted-grids", "2\n3 4\nS..#\n.#..\n#..G\n1 3\nSG#\n", "tests;")]
 fn a_drafted_block_reads_its_sample_and_draws(
     #[case] name: &str,

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Lines, PipeReader, Read, Write};
 use std::net::TcpStream;
 use std::process::Child;
 
+use itertools::Itertools;
 use rstest::rstest;
 use serde_json::json;
 
@@ -111,6 +112,10 @@ fn import(page: &str) -> (Folder, String) {
      <div>Output</div><pre>3<br>4<br></pre>",
     &["1\n2", "3\n4"], &[]
 )]
+#[case::yukicoder(
+    "<h4>サンプル</h4><h5>サンプル1</h5><h6>入力</h6><pre>1</pre><h6>出力</h6><pre>2</pre>", &["1", "2"], &[]
+)]
+#[case::cses("<h1>Example</h1><p>Input:</p><pre>1</pre><p>Output:</p><pre>2</pre>", &["1", "2"], &[])]
 #[case::html_table(
     "<h5>입출력 예</h5>\n<table>\n    <thead><tr>\n<th>s</th>\n<th>return</th>\n</tr>\n</thead>\n    \
      <tbody><tr>\n<td>\"a  b\"</td>\n<td>[1,<br>2]</td>\n</tr>\n</tbody>\n  </table>",
@@ -163,13 +168,48 @@ fn samples_are_whole_or_noted(#[case] page: &str, #[case] data: &[&str], #[case]
     &["title = \"두 배\"\nsource = \"https://www.acmicpc.net/problem/2000\"", "\"none\""]
 )]
 #[case::no_extra_memory("시간 제한\t메모리 제한\n1 초\t32 MB (추가 메모리 없음)", &["for some languages"])]
-#[case::tex("Add 0.01 to it. An absolute error of $10^{-6}$ is allowed.", &["tolerance = 1e-6"])]
-#[case::flattened("절대/상대 오차는 10-2까지 허용한다.", &["tolerance = 1e-2"])]
+#[case::tex("Add 0.01 to it. An absolute error of $10^{-6}$ is allowed.", &["\nabsolute_tolerance = 1e-6"])]
+#[case::flattened("절대/상대 오차는 10-2까지 허용한다.", &["\ntolerance = 1e-2"])]
+#[case::multiple("An absolute error of 5*10^-7 is allowed.", &["\nabsolute_tolerance = 5e-7"])]
+#[case::percent("An error of 0.01% is allowed.", &["\nrelative_tolerance = 1e-4"])]
+#[case::two_sizes("The absolute error may be 0.1, or 0.5 for large N.", &["may allow an error"])]
 #[case::lost("절대/상대 오차는 10까지 허용한다.", &["may allow an error"])]
 fn settings_come_from_the_page(#[case] top: &str, #[case] expected: &[&str]) {
     let (folder, transcript) = import(&format!("{top}\nSample Input\n1\nSample Output\n2.0"));
     let all = transcript + &folder.read("a/problem.toml");
     assert!(expected.iter().all(|part| all.contains(part)), "{all}");
+}
+
+/// Each part is in the file before its `:`, or with a `!` is not. Spaces in a row count as one.
+#[rstest]
+#[case("rendered-formulas.html", &["a/input.spec:n <= 10^5 #", "a/input.spec:a <= 10^9 #", "a/statement.md:$1 \\le n \\le 10^5$"])]
+#[case("flattened-powers.txt", &["a/input.spec:N <= 2*10^5 # from the page, whose 105 is read as 10^5", "a/input.spec:-10^9 <= A <= 10^9"])]
+#[case("function-limits.txt", &["a/input.spec:1 <= arr_length <= 1000000 # from the page", "a/input.spec:0 <= arr <= 9 # from the page"])]
+#[case("function-commands.txt", &["a/input.spec:ops matches \"A -?[1-9][0-9]{0,2}|R 1\"", "a/input.spec:# not understood: 각 원소는"])]
+#[case("sum-over-tests.html", &["a/input.spec:sum(n) <= 2 * 10^5", "a/input.spec!not understood", "a/problem.toml:compare = \"tokens\""])]
+#[case("subscripts.html", &["a/input.spec:N\nA[N]\nP[N - 1]\n", "a/input.spec:A[i] < A[i + 1]", "a/input.spec:P[i] < i + 1", "a/input.spec!samples"])]
+#[case("story-condition.txt", &["a/input.spec:x <= M", "a/input.spec!x < M"])]
+#[case("two-marks.txt", &["a/input.spec:\"D\") = 2 # from the samples"])]
+#[case("symmetric.txt", &["a/input.spec:A[i][j] = A[j][i] # from the samples", "a/input.spec:A[i][i] = 0"])]
+#[case("any-answer.html", &["a/problem.toml:several_answers = true", "said:If there are several answers, print any"])]
+#[case("special-judge.txt", &["a/problem.toml:several_answers = true"])]
+#[case("any-case.html", &["a/problem.toml:ignore_case = true", "a/problem.toml!several"])]
+#[case("absolute-error.txt", &["a/problem.toml:\nabsolute_tolerance = 1e-2", "a/problem.toml!\ntolerance"])]
+#[case("the-word-error.txt", &["a/problem.toml!tolerance"])]
+#[case("interactive.html", &["a/sample-1.dialogue:? 3", "said:interactor.py", "said!input.spec"])]
+#[case("two-tasks.html", &["a-a/sample-1.out:8", "a-b/sample-1.out:cba", "a-b/problem.toml:B - Reverse", "said!2 samples"])]
+#[case("blank-sample-line.html", &["a/sample-1.in:ab\n\ncd\n"])]
+#[case("side-by-side.html", &["a/sample-1.in:4", "a/sample-1.out:8"])]
+#[case("shift-jis.html", &["a/sample-1.in:1 2", "a/problem.toml:足し算"])]
+fn a_saved_page_gives(#[case] page: &str, #[case] parts: &[&str]) {
+    let folder = Folder::with(&[]);
+    let page = format!("{}/tests/pages/{page}", env!("CARGO_MANIFEST_DIR"));
+    folder.write("said", folder.transcript(&["new", "a", "--from", &page]));
+    for part in parts {
+        let (file, expected) = part.split_once([':', '!']).unwrap();
+        let text = folder.read(file).split(' ').filter(|word| !word.is_empty()).join(" ");
+        assert_eq!(text.contains(expected), part[file.len()..].starts_with(':'), "{part}\n{text}");
+    }
 }
 
 #[test]

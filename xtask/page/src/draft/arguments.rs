@@ -3,12 +3,18 @@
 use itertools::Itertools;
 use serde_json::Value;
 
+use super::clause::Clause;
 use super::layout::{Count, Field, Id, Item, Layout, Node};
+use super::sentence::{regex, words};
 
 /// Rows that always have so many values are records, such as edges, and not a table.
 const RECORD: std::ops::RangeInclusive<usize> = 2..=4;
 
-pub(super) fn layout(samples: &[&str], parameters: &[String]) -> Option<Layout> {
+pub(super) fn layout(
+    samples: &[&str],
+    parameters: &[String],
+    clauses: &[Clause],
+) -> Option<Layout> {
     let parse = |sample| serde_json::from_str::<Vec<Value>>(&format!("[{sample}]")).ok();
     let calls: Vec<_> = samples.iter().map(parse).collect::<Option<_>>()?;
     let mut layout = Layout::default();
@@ -16,6 +22,17 @@ pub(super) fn layout(samples: &[&str], parameters: &[String]) -> Option<Layout> 
         let values: Vec<_> = calls.iter().map(|call| call.get(index)).collect::<Option<_>>()?;
         let node = layout.argument(name, &values)?;
         layout.nodes.push(node);
+        // The page may name a record's columns, as in `[a, b, c]`.
+        let record = regex(r"\[\w+(, ?\w+)+\]").find(&clauses[index].text);
+        let names = words(record.map_or("", |record| record.as_str())).collect_vec();
+        let are_free = layout.fields.iter().all(|field| !names.contains(&field.name));
+        let mut names = names.into_iter().filter(|_| are_free);
+        for field in layout.fields.iter_mut().filter(|field| field.clause.is_none()) {
+            field.clause = Some(index);
+            if let Some(name) = field.parameter.as_ref().and_then(|_| names.next()) {
+                field.name = name;
+            }
+        }
     }
     Some(layout)
 }

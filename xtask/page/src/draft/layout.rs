@@ -11,6 +11,8 @@ pub(super) type Id = usize;
 pub(super) struct Layout {
     pub nodes: Vec<Node>,
     pub fields: Vec<Field>,
+    /// Whether the page or the answers show that there are several tests.
+    pub has_tests: bool,
 }
 
 #[derive(Clone)]
@@ -86,10 +88,15 @@ impl Layout {
 
     /// The field that counts the tests, if there are several.
     pub(super) fn tests(&self) -> Option<Id> {
-        self.nodes.iter().find_map(|node| match node {
-            Node::Repeat(count, body) if body.len() > 1 => count.id(),
-            _ => None,
-        })
+        match &self.nodes[..] {
+            [Node::Line(first), Node::Repeat(count, _)] if self.has_tests && first.len() == 1 => {
+                count.id()
+            }
+            nodes => nodes.iter().find_map(|node| match node {
+                Node::Repeat(count, body) if body.len() > 1 => count.id(),
+                _ => None,
+            }),
+        }
     }
 
     pub(super) fn name(&self, id: Id) -> &str {
@@ -219,6 +226,26 @@ impl Field {
             _ => format!("{first}-{last}"),
         };
         runs.map(run).collect()
+    }
+
+    /// Its alphabet, with all the letters or digits of which it has some.
+    pub(super) fn whole_alphabet(&self) -> String {
+        let class = |c: char| {
+            ['0'..='9', 'A'..='Z', 'a'..='z'].into_iter().find(|class| class.contains(&c))
+        };
+        let characters = self.values.concat().chars().unique().collect_vec();
+        let values = characters.into_iter().map(|c| class(c).unwrap_or(c..=c).collect());
+        Self { values: values.collect(), ..Self::default() }.alphabet()
+    }
+
+    /// Its values, if a few of them keep coming back.
+    pub(super) fn marks(&self) -> Option<Vec<String>> {
+        let marks = self.values.iter().sorted().dedup().cloned().collect_vec();
+        (marks.len() <= 8 && 2 * marks.len() <= self.values.len()).then_some(marks)
+    }
+
+    pub(super) fn numbers(&self) -> impl Iterator<Item = f64> {
+        self.values.iter().flat_map(|value| value.parse())
     }
 
     pub(super) fn is_integer(&self) -> bool {

@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::layout::{Count, Field, Id, Item, Layout, Row};
-use super::statement::{Clause, Statement, words};
+use super::clause::Clause;
+use super::layout::{Count, Field, Id, Item, Layout, Node, Row};
+use super::sentence::{regex, words};
+use super::statement::Statement;
 
 /// Evidence for a pairing, in the units of a layout's cost. Each name that finds a field gives 1.
 const FITS: i64 = 2;
@@ -14,19 +16,64 @@ const COUNTED: i64 = 6;
 /// How many partial pairings are kept.
 const BEAM: usize = 8;
 
-/// The layout whose agreement with the page most outweighs its cost, with names.
-pub(super) fn best(layouts: Vec<(usize, Layout)>, statement: &Statement) -> Option<Layout> {
+/// The layout whose agreement with the page most outweighs its cost, with names, and whether
+/// another does as well.
+pub(super) fn best(layouts: Vec<(usize, Layout)>, statement: &Statement) -> Option<(Layout, bool)> {
     let paired = layouts.into_iter().map(|(cost, layout)| {
         let pairing = Pairing::best(&layout, &statement.clauses);
-        let has_tests = statement.says_tests && layout.tests().is_some();
+        let has_tests = layout.has_tests && layout.tests().is_some();
         (cost as i64 - pairing.score - COUNTED * i64::from(has_tests), layout, pairing)
     });
-    let (_, mut layout, pairing) = paired.min_by_key(|(cost, ..)| *cost)?;
+    let mut paired = paired.sorted_by_key(|(cost, ..)| *cost);
+    let (cost, mut layout, pairing) = paired.next()?;
+    // A line of which the page says nothing more goes with the one above.
+    let mut above = None;
     for (field, (name, clause)) in layout.fields.iter_mut().zip(pairing.fields) {
-        (field.name, field.clause) = (name.into(), clause);
+        above = clause.or(above);
+        (field.name, field.clause) = (name.into(), above);
     }
     name_the_rest(&mut layout, statement);
-    Some(layout)
+    Some((layout, paired.next().is_some_and(|(rival, ..)| rival == cost)))
+}
+
+/// Whether the layout lacks a number of lines that the page gives, or has rows of any length,
+/// or a function's table that may as well be records.
+pub(super) fn is_at_odds(layout: &Layout, statement: &Statement) -> bool {
+    let written = layout.to_string();
+    let has = |count: &str| {
+        regex(&format!(r"(repeat |\[){}\b", regex_lite::escape(count))).is_match(&written)
+    };
+    let told = regex(r"^¶¶ ([A-Za-z]|[3-9]|\d\d)개");
+    let mut told = statement.clauses.iter().filter_map(|clause| told.captures(&clause.text));
+    let is_narrow = |id: Id| layout.fields[id].numbers().all(|width| width <= 4.0);
+    let is_hidden = |count: &Count| match *count {
+        Count::Read(id, _) => layout.name(id).ends_with("_width") && is_narrow(id),
+        count => matches!(count, Count::Hidden(_)),
+    };
+    let is_ragged = |row: &Row| row.turns.is_some() && row.lengths().iter().any(is_hidden);
+    // With N = 3 in each sample, `a b c` may be `A[N]`.
+    let is_square = |row: &Row| {
+        let Some(Count::Read(id, 0)) = row.turns else { return false };
+        let is_named = |&id: &Id| statement.says(&format!(r"\b{}\b", layout.name(id)));
+        let ids = row.ids();
+        ids.len() > 2
+            && !ids.iter().any(is_named)
+            && layout.fields[id].numbers().all(|rows| rows == ids.len() as f64)
+    };
+    told.any(|count| !has(&count[1]))
+        || layout.rows().iter().any(|row| is_ragged(row) || is_square(row))
+}
+
+/// Whether the layout has far more lines than the page speaks of, as when it copies a sample's.
+pub(super) fn is_unrolled(layout: &Layout, statement: &Statement) -> bool {
+    fn lines(nodes: &[Node]) -> usize {
+        nodes
+            .iter()
+            .map(|node| if let Node::Repeat(_, body) = node { lines(body) } else { 1 })
+            .sum()
+    }
+    let usual = if statement.sentences.is_empty() { 6 } else { 3 };
+    lines(&layout.nodes) > statement.clauses.len().max(usual)
 }
 
 #[derive(Clone)]
@@ -35,7 +82,7 @@ struct Pairing<'a> {
     /// The first clause that is still free.
     next: usize,
     /// The counts in the last clause that no line has taken.
-    counts: Vec<String>,
+    counts: Vec<(String, i64)>,
     /// For each field, its name or nothing, and the clause that speaks of it.
     fields: Vec<(&'a str, Option<usize>)>,
 }
@@ -76,19 +123,20 @@ impl<'a> Pairing<'a> {
 
         let is_new = index >= self.next;
         let mut counts = if is_new { &clause.counts } else { &self.counts }.clone();
-        let is_counted = |&id: &Id| {
-            let mention = counts.iter().position(|name| name == fields[id].0);
+        let first = counts.first().map(|(name, _)| &**name);
+        let rows_first =
+            row.turns.and_then(Count::id).is_some_and(|id| first == Some(fields[id].0));
+        let is_counted = |count: &Count| {
+            let &Count::Read(id, offset) = count else { return false };
+            let mention =
+                counts.iter().position(|(name, by)| name == fields[id].0 && *by == offset);
             mention.map(|index| counts.remove(index)).is_some()
         };
-        let counted = row
-            .lengths()
-            .into_iter()
-            .chain(row.turns)
-            .flat_map(Count::id)
-            .filter(is_counted)
-            .count();
-        let repeats_alike = clause.is_marked && clause.is_repeated == row.turns.is_some();
+        let counted = row.lengths().into_iter().chain(row.turns).filter(is_counted).count();
+        let marks = clause.text.chars().take_while(|&c| c == '¶').count();
+        let repeats_alike = marks == 1 + usize::from(row.turns.is_some());
         let mut gain = names.len().min(ids.len()) as i64 + COUNTED * counted as i64;
+        gain += i64::from(rows_first) - i64::from(counted < row.lengths().len() && ids.len() > 1);
         gain += FITS * i64::from(names.len() == ids.len());
         gain += if is_new { FITS * i64::from(repeats_alike) } else { -1 };
         Self { score: self.score + gain, next: index + 1, counts, fields }
@@ -114,10 +162,11 @@ fn name_the_rest(layout: &mut Layout, statement: &Statement) {
     let letters = layout.fields.iter().enumerate().map(letters).collect_vec();
 
     // The page may call a count N in its story alone. Its other names would bring in wrong claims.
-    let on_page = statement.claims.iter().flatten().flat_map(|part| words(part)).collect_vec();
+    let on_page = statement.claims.iter().flat_map(|claim| &claim.parts);
+    let on_page = on_page.flat_map(|part| words(part)).collect_vec();
     for (id, letters) in letters.into_iter().enumerate() {
         let is_free = |name: &String| {
-            layout.fields.iter().all(|field| field.name != *name)
+            layout.fields.iter().all(|field| !field.name.eq_ignore_ascii_case(name))
                 && (counts.contains(&id) || !on_page.contains(name))
         };
         let numbered = (1..).map(|number| format!("{}{number}", &letters[..1]));

@@ -1,7 +1,5 @@
 //! Where each field stands in a layout.
 
-use itertools::Itertools;
-
 use super::layout::{Count, Id, Item, Layout, Row};
 
 /// A field, and where it stands.
@@ -12,6 +10,8 @@ pub(super) struct Place {
     pub column: usize,
     pub turns: Option<Count>,
     pub length: Option<Count>,
+    /// Whether it is a count that no line holds.
+    pub is_hidden: bool,
     /// The integers before it that have one value here.
     pub scope: Vec<Id>,
 }
@@ -35,19 +35,15 @@ pub(super) fn places(layout: &Layout) -> Vec<Place> {
             column: ids.iter().take_while(|&&other| other != id).count(),
             turns: row_of(id).and_then(|row| row.turns),
             length: item.and_then(Item::length),
+            is_hidden: row_of(id).is_none(),
             scope: (0..id).filter(is_single).collect(),
         }
     };
     (0..layout.fields.len()).map(place).collect()
 }
 
-/// The columns of each line, two by two.
-pub(super) fn pairs(places: &[Place]) -> impl Iterator<Item = [&Place; 2]> {
-    let is_pair = |[first, second]: &[&Place; 2]| {
-        first.column % 2 == 0
-            && second.column > 0
-            && second.length.is_none()
-            && !first.scope.is_empty()
-    };
-    places.iter().array_windows().filter(is_pair)
+impl Place {
+    pub(super) fn is_table(&self) -> bool {
+        self.turns.is_some() && self.length.is_some() && self.width == 1
+    }
 }

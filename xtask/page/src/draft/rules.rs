@@ -3,10 +3,10 @@
 use contest_io::draw::Scale;
 use itertools::Itertools;
 
-use super::Draft;
 use super::layout::{Field, Id, Layout};
 use super::listing::{Origin, Rule, listing};
-use super::statement::words;
+use super::sentence::{regex, words};
+use super::statement::Statement;
 use contest_spec::Spec;
 
 /// Past this, a page is not a problem's page.
@@ -20,19 +20,17 @@ pub(super) enum Side {
 
 pub(super) struct Rules<'a> {
     pub layout: Layout,
-    kept: Vec<Rule>,
-    samples: &'a [&'a str],
+    pub statement: &'a Statement,
+    pub kept: Vec<Rule>,
+    /// The sentences of which a claim became no rule.
+    pub missed: Vec<usize>,
+    pub samples: &'a [&'a str],
     pub is_json: bool,
-    trials: usize,
+    pub is_copied: bool,
+    pub trials: usize,
 }
 
-impl<'a> Rules<'a> {
-    /// Fails unless the layout reads every sample.
-    pub(super) fn new(layout: Layout, samples: &'a [&'a str], is_json: bool) -> Option<Self> {
-        let mut rules = Self { layout, kept: Vec::new(), samples, is_json, trials: 0 };
-        rules.holds("").then_some(rules)
-    }
-
+impl Rules<'_> {
     /// Whether every sample keeps `rule`.
     pub(super) fn holds(&mut self, rule: &str) -> bool {
         self.trials += 1;
@@ -40,7 +38,7 @@ impl<'a> Rules<'a> {
         let loosest = |field: &Field| match (&field.name, field.decimals()) {
             (name, Some(0)) => format!("{} <= {name} <= {}", i64::MIN, i64::MAX),
             (name, Some(decimals)) => format!("-{0:.decimals$} <= {name} <= {0:.decimals$}", 1e12),
-            (name, None) if self.has_alphabet(name) || rule.starts_with(&format!("{name} in ")) => {
+            (name, None) if self.has_alphabet(name) || gives_alphabet(rule, name) => {
                 format!("0 <= len({name})")
             }
             (name, None) => format!("{name} in \"{}\"\n0 <= len({name})", field.alphabet()),
@@ -52,12 +50,24 @@ impl<'a> Rules<'a> {
 
     /// Keeps a rule if it holds, and says whether it does.
     pub(super) fn add(&mut self, parts: &[&str], origin: Origin) -> bool {
-        let is_new = self.kept.iter().all(|rule| rule.parts != parts);
+        if self.kept.iter().any(|rule| rule.parts.join(" ") == parts.join(" ")) {
+            return true;
+        }
         let holds = self.holds(&parts.join(" "));
-        if holds && is_new {
+        if holds {
             self.kept.push(Rule { parts: parts.iter().map(|&part| part.into()).collect(), origin });
         }
         holds
+    }
+
+    pub(super) fn add_trait(&mut self, rule: &str) -> bool {
+        self.add(&[rule], Origin::Samples)
+    }
+
+    /// Whether what the page says of the field's line has such words.
+    pub(super) fn is_called(&self, id: Id, pattern: &str) -> bool {
+        let clause = self.layout.fields[id].clause.map(|at| &self.statement.clauses[at]);
+        clause.is_some_and(|clause| regex(pattern).is_match(&clause.text))
     }
 
     /// What the rules have on that side of `term`.
@@ -77,6 +87,9 @@ impl<'a> Rules<'a> {
             .iter()
             .any(|rule| rule.parts[0].starts_with(&format!("{} in {{", self.layout.name(id))));
         is_listed
+            || self
+                .limits(&format!("{}[i]", self.layout.name(id)), side)
+                .any(|limit| limit.starts_with('i'))
             || has_firm(&size, Side::Most)
             || self
                 .limits(&self.term(id), side)
@@ -88,7 +101,7 @@ impl<'a> Rules<'a> {
     }
 
     pub(super) fn has_alphabet(&self, name: &str) -> bool {
-        self.kept.iter().any(|rule| rule.parts[0].starts_with(&format!("{name} in ")))
+        self.kept.iter().any(|rule| gives_alphabet(&rule.parts[0], name))
     }
 
     /// What a limit on the field is a limit on: a number itself, and a word's length.
@@ -97,17 +110,54 @@ impl<'a> Rules<'a> {
         field.decimals().map_or_else(|| format!("len({})", field.name), |_| field.name.clone())
     }
 
-    /// Fails unless the rules together take every sample, and inputs can be drawn by them.
-    pub(super) fn finish(self) -> Option<Draft> {
-        let spec = self.accepting(&listing(&self.kept))?;
-        (1..=3).try_for_each(|seed| spec.draw(seed, Scale::Small(Scale::MAX)).map(drop)).ok()?;
-        Some(Draft { layout: self.layout, rules: self.kept })
+    /// Leaves out a rule that chance cannot meet, and returns it. Fails if that is not enough.
+    pub(super) fn make_drawable(&mut self) -> Option<Option<Rule>> {
+        let draws = |kept: &[Rule]| {
+            let draws =
+                |spec: Spec| (1..=3).all(|seed| spec.draw(seed, Scale::Small(Scale::MAX)).is_ok());
+            self.accepting(&listing(kept)).is_some_and(draws)
+        };
+        if draws(&self.kept) {
+            return Some(None);
+        }
+        let without = |at: usize| [&self.kept[..at], &self.kept[at + 1..]].concat();
+        let is_range =
+            |at: usize| self.kept[at].parts.iter().any(|part| part.parse::<i128>().is_ok());
+        let at = (0..self.kept.len()).rev().find(|&at| !is_range(at) && draws(&without(at)))?;
+        Some(Some(self.kept.remove(at)))
+    }
+
+    /// The sentences that may forbid an input which the rules allow.
+    pub(super) fn not_understood(&self) -> Vec<String> {
+        let traits = self.kept.iter().filter(|rule| !rule.origin.is_page());
+        let traits = traits.map(|rule| rule.parts.join(" ")).collect_vec();
+        let is_kept =
+            |&(_, rule): &(&str, &str)| traits.iter().any(|own| regex(rule).is_match(own));
+        let sentences = self.statement.sentences.iter().enumerate().filter(|(at, sentence)| {
+            !sentence.is_plain || self.missed.contains(at) || !sentence.promises.iter().all(is_kept)
+        });
+        sentences.map(|(_, sentence)| sentence.text.clone()).unique().collect()
+    }
+
+    /// Where the page makes a promise that only one trait keeps, that trait is the page's rule.
+    pub(super) fn trust_promises(&mut self) {
+        for (_, rule) in self.statement.sentences.iter().flat_map(|sentence| &sentence.promises) {
+            let keeps = |own: &&mut Rule| regex(rule).is_match(&own.parts.join(" "));
+            if let Ok(only) = self.kept.iter_mut().filter(keeps).exactly_one() {
+                only.origin = Origin::Page;
+            }
+        }
     }
 
     fn accepting(&self, rules: &str) -> Option<Spec> {
         let spec = Spec::parse("", &format!("{}{rules}", self.layout), self.is_json).ok()?;
         self.samples.iter().all(|sample| spec.objection_to_case(sample).is_none()).then_some(spec)
     }
+}
+
+fn gives_alphabet(rule: &str, name: &str) -> bool {
+    rule.strip_prefix(name)
+        .is_some_and(|rest| rest.starts_with(" in ") || rest.starts_with(" matches "))
 }
 
 /// What `rules` have on that side of `term`, each with its rule.
@@ -117,7 +167,9 @@ pub(super) fn limits<'a>(
     side: Side,
 ) -> impl Iterator<Item = (&'a str, &'a Rule)> {
     rules.iter().filter_map(move |rule| {
+        // A trait may be dropped, so it bounds nothing.
         let [left, operator, right] = &rule.parts[..] else { return None };
+        (rule.origin != Origin::Samples).then_some(())?;
         let is_limit = |here: &str, wanted| {
             here == term && (operator == "=" || operator != "!=" && side == wanted)
         };

@@ -1,15 +1,15 @@
 //! A draft as the block of `input!`.
 //!
-//! It leaves out the ranges that only the samples show: a crate's reader would refuse the
-//! contestant's own tests by them.
+//! It has only the page's rules: by those of the samples, a crate's reader would refuse legal inputs.
 
 use itertools::{Itertools, iproduct};
 
 use super::Draft;
-use super::layout::{Count, Id, Item, Node, Row};
+use super::layout::{Count, Id, Item, Layout, Node, Row};
 use super::listing::Rule;
 use super::rules::{Side, limits};
-use super::statement::regex;
+use super::sentence::regex;
+use contest_run::text;
 use contest_spec::GUESS;
 
 /// The lines of the block, and the fields that it declares.
@@ -22,7 +22,8 @@ pub struct Block {
 type Part = (String, String);
 
 struct Writer<'a> {
-    draft: &'a Draft,
+    layout: &'a Layout,
+    rules: Vec<Rule>,
     /// One for each field.
     names: Vec<String>,
 }
@@ -38,17 +39,26 @@ impl Draft {
             }
             names.push(name);
         }
-        let writer = Writer { draft: self, names };
+        let rules = self.rules.iter().filter(|rule| rule.origin.is_page()).cloned().collect();
+        let writer = Writer { layout: &self.layout, rules, names };
         let (mut lines, nodes) = match &self.layout.nodes[..] {
-            [_, Node::Repeat(_, test)] if test.len() > 1 => (vec!["tests;".to_owned()], test),
+            [_, Node::Repeat(_, test)] if self.layout.tests().is_some() => {
+                let range = writer.range(0).map(|range| format!(" in {range}"));
+                (vec![format!("tests{};", range.unwrap_or_default())], test)
+            }
             _ => (Vec::new(), &self.layout.nodes),
         };
         let parts: Vec<_> = nodes.iter().map(|node| writer.parts(node)).collect::<Option<_>>()?;
         lines.insert(0, GUESS.replace('#', "//"));
         lines.extend(parts.iter().map(|line| format!("{};", declared(line))));
         lines.extend((0..writer.names.len()).filter_map(|id| writer.total(id)));
+        let has_no_form =
+            regex(r"!=|%|\[|^(distinct|sorted|simple|connected|count|abs)\(|^\w+ ?\*| in \{");
+        let others = writer.rules.iter().map(|rule| rule.parts.join(" "));
+        let others = others.filter(|rule| has_no_form.is_match(rule));
+        lines.extend(others.map(|rule| format!("// Not checked: {}", text::safe(&rule))));
         let fields = parts.concat().into_iter().map(|(name, _)| name).collect_vec();
-        fields.iter().all_unique().then_some(Block { lines, fields })
+        (fields.iter().all_unique() && !self.is_unrolled).then_some(Block { lines, fields })
     }
 }
 
@@ -79,7 +89,7 @@ impl Writer<'_> {
 
     /// The count of the vertices, if `row` is an edge of a tree whose first vertex is 1.
     fn tree(&self, row: &Node) -> Option<Id> {
-        let (Draft { layout, rules }, Node::Line(items)) = (self.draft, row) else { return None };
+        let (Self { layout, rules, .. }, Node::Line(items)) = (self, row) else { return None };
         let [Item::Value(u), Item::Value(v), ..] = items[..] else { return None };
         let ends = format!(", {}, {})", layout.name(u), layout.name(v));
         let mut rules = rules.iter().map(|rule| &rule.parts[0]);
@@ -90,7 +100,7 @@ impl Writer<'_> {
 
     /// The limit on a count's sum over the tests.
     fn total(&self, id: Id) -> Option<String> {
-        let Draft { layout, rules } = self.draft;
+        let Self { layout, rules, .. } = self;
         let sum = format!("sum({})", layout.name(id));
         let most = limits(rules, &sum, Side::Most).find_map(|(most, _)| number(most))?;
         let is_single = self.earlier(self.names.len(), layout.name(id)).is_some();
@@ -109,7 +119,7 @@ impl Writer<'_> {
 
     /// A first word, which tells how many numbers follow.
     fn command(&self, lines: &[Vec<Item>]) -> Option<Vec<Part>> {
-        let is_integer = |id: Id| self.draft.layout.fields[id].is_integer();
+        let is_integer = |id: Id| self.layout.fields[id].is_integer();
         let kinds = lines.iter().map(|items| match &items[..] {
             [Item::Fixed(word), rest @ ..] if rest.iter().flat_map(Item::id).all(is_integer) => {
                 Some((format!("{word:?}"), rest.len()))
@@ -120,8 +130,16 @@ impl Writer<'_> {
         let ((_, last), others) = kinds.split_last()?;
         let arms = others.iter().map(|(word, count)| format!("{word} => {count}, ")).join("");
         let words = kinds.iter().map(|(word, _)| word).join(", ");
+        // Samples alone may lack some of the commands.
         Some(vec![
-            ("kind".into(), format!("String in [{words}]")),
+            (
+                "kind".into(),
+                if self.rules.is_empty() {
+                    "String".into()
+                } else {
+                    format!("String in [{words}]")
+                },
+            ),
             ("rest".into(), format!("[i64; match kind.as_str() {{ {arms}_ => {last} }}]")),
         ])
     }
@@ -133,16 +151,16 @@ impl Writer<'_> {
 
     /// The field's type, with its limits.
     fn kind(&self, id: Id) -> String {
-        let field = &self.draft.layout.fields[id];
+        let field = &self.layout.fields[id];
         let (kind, limits) = match field.decimals() {
             Some(0) => (if self.is_index(id) { "usize" } else { "i64" }, self.range(id)),
             Some(_) => ("f64", None),
             None => {
                 let length = format!("len({})", field.name);
-                let mut widths = limits(&self.draft.rules, &length, Side::Least);
+                let mut widths = limits(&self.rules, &length, Side::Least);
                 let width = widths.find_map(|(width, _)| self.earlier(id, width));
                 let start = format!("{} in \"", field.name);
-                let mut rules = self.draft.rules.iter();
+                let mut rules = self.rules.iter();
                 let alphabet =
                     rules.find_map(|rule| rule.parts[0].strip_prefix(&start)?.strip_suffix('"'));
                 let grid = |width: Id| Some(format!("({:?}, {})", alphabet?, self.names[width]));
@@ -154,7 +172,7 @@ impl Writer<'_> {
 
     /// Whether the field counts something, or limits or is limited by another field.
     fn is_index(&self, id: Id) -> bool {
-        let Draft { layout, rules } = self.draft;
+        let Self { layout, rules, .. } = self;
         let is_width =
             limits(rules, layout.name(id), Side::Most).any(|(limit, _)| limit.starts_with("len("));
         let mut links = iproduct!(0..self.names.len(), [Side::Least, Side::Most]);
@@ -165,7 +183,7 @@ impl Writer<'_> {
     }
 
     fn is_natural(&self, id: Id) -> bool {
-        limits(&self.draft.rules, self.draft.layout.name(id), Side::Least).any(|(least, _)| {
+        limits(&self.rules, self.layout.name(id), Side::Least).any(|(least, _)| {
             number(least) >= Some(0)
                 || self.earlier(id, least).is_some_and(|id| self.is_natural(id))
         })
@@ -187,28 +205,23 @@ impl Writer<'_> {
         let fits = |&(limit, _): &(Id, _)| limit < id && self.is_index(limit) == self.is_index(id);
         let named = self.named_limit(of, side).filter(fits);
         let named = named.map(|(limit, rule)| (self.names[limit].clone(), rule));
-        let mut numbers = limits(&self.draft.rules, self.draft.layout.name(of), side);
+        let mut numbers = limits(&self.rules, self.layout.name(of), side);
         let given = numbers.find_map(|(limit, rule)| {
             let end = number(limit).filter(|&end| end >= 0 || !self.is_index(id))?;
-            // Whether indexes count from 0 or from 1 is safe to take from the samples.
-            let is_sure = rule.origin.is_page() || side == Side::Least && (0..=1).contains(&end);
-            is_sure.then(|| (grouped(end), rule))
+            Some((grouped(end), rule))
         });
         named.or(given).map(|(end, rule)| (end, rule.parts[1] == "<"))
     }
 
-    /// The earlier field that limits this one. In the samples, a list often stays below its count by chance.
+    /// The earlier field that limits this one.
     fn named_limit(&self, id: Id, side: Side) -> Option<(Id, &Rule)> {
-        let Draft { layout, rules } = self.draft;
-        let is_alone = layout.rows().iter().any(|row| row.ids() == [id]);
-        let sure = limits(rules, &layout.fields.get(id)?.name, side)
-            .filter(|(_, rule)| rule.origin.is_page() || !is_alone);
-        sure.filter_map(|(limit, rule)| Some((self.earlier(id, limit)?, rule))).next()
+        let mut all = limits(&self.rules, &self.layout.fields.get(id)?.name, side);
+        all.find_map(|(limit, rule)| Some((self.earlier(id, limit)?, rule)))
     }
 
     /// The integer called `name`, if the type of `id` can see it.
     fn earlier(&self, id: Id, name: &str) -> Option<Id> {
-        let layout = &self.draft.layout;
+        let layout = self.layout;
         let other = (0..id)
             .find(|&other| layout.name(other) == name && layout.fields[other].is_integer())?;
         let has_it = |row: &Row| row.has_value(other) && (row.turns.is_none() || row.has_value(id));

@@ -28,18 +28,20 @@ const HIDDEN_COUNT: usize = 9;
 const MARKED_COUNT: usize = 3;
 /// For a count that was used before, or that is so small that it may fit by chance.
 const WEAK_COUNT: usize = 2;
-/// For a list that follows values on its line, but is counted by another line.
+/// For a list that follows values on its line, but is not counted by the last of them.
 const FAR_COUNT: usize = 4;
 /// For a table that is never wider than a record such as `u v w`.
 const NARROW_TABLE: usize = 4;
 /// For a field that holds both numbers and words.
 const MIXED: usize = 12;
 
+/// In bytes.
+const SMALL: usize = 2_000;
 const WIDEST_RECORD: usize = 8;
 const MOST_LAYOUTS: usize = 60;
 /// Of the layouts that end at one place in the samples, only the cheapest few go on.
-const MOST_VISITS: usize = 6;
-const MOST_STEPS: usize = 150;
+const MOST_VISITS: usize = 12;
+const MOST_STEPS: usize = 200;
 /// Only so many of the first fields and of the last may be counts.
 const MOST_COUNTS: usize = 3;
 
@@ -48,7 +50,11 @@ pub(super) fn layouts(samples: &[&str]) -> Vec<(usize, Layout)> {
     let lines = samples.iter().map(|sample| sample.trim_end().lines().map(str::trim).collect_vec());
     let lines = lines.collect_vec();
     let cursors = lines.iter().map(|lines| Cursor { lines, latest: BTreeMap::new() }).collect_vec();
-    let start = Partial { cursors: cursors.clone(), ..Partial::default() };
+    // Large samples only judge the layouts that the small ones propose.
+    let bytes = |cursor: &Cursor| cursor.lines.iter().map(|line| line.len() + 1).sum::<usize>();
+    let most = cursors.iter().map(bytes).min().unwrap_or(0).max(SMALL);
+    let small = cursors.iter().filter(|cursor| bytes(cursor) <= most).cloned().collect();
+    let start = Partial { cursors: small, ..Partial::default() };
     let whole = start.extensions(false).filter(Partial::is_whole).take(MOST_LAYOUTS);
     whole.filter_map(|partial| partial.filled(&cursors)).collect()
 }
@@ -154,7 +160,7 @@ impl<'a> Partial<'a> {
             let fixed = Some(width).filter(|_| items.is_empty() && width > 2);
             let fits = |length| length == 0 || length + items.len() as i64 == width as i64;
             for (count, mut list) in record.counts(fixed, may_hide && items.is_empty(), fits) {
-                let is_own = count.id().is_some_and(|id| id >= self.fields);
+                let is_own = count.id().is_some_and(|id| id + 1 == record.fields);
                 list.cost += FAR_COUNT * usize::from(!items.is_empty() && !is_own);
                 let items = [&items[..], &[Item::List(list.fields, count)]].concat();
                 list.fields += 1;
@@ -249,14 +255,15 @@ impl<'a> Partial<'a> {
     fn filled(mut self, samples: &[Cursor]) -> Option<(usize, Layout)> {
         let mut notes = Notes::default();
         for sample in samples {
-            sample.clone().read(&self.nodes, &mut notes)?;
+            let mut cursor = sample.clone();
+            cursor.read(&self.nodes, &mut notes).filter(|()| cursor.lines.is_empty())?;
         }
         let mut fields = vec![Field::default(); self.fields];
         for (id, value) in notes.values {
             fields[id].values.push(value);
         }
         commands::spell(&mut self.nodes, &notes.commands, &mut fields)?;
-        Some((self.cost, Layout { nodes: self.nodes, fields }))
+        Some((self.cost, Layout { nodes: self.nodes, fields, has_tests: false }))
     }
 }
 

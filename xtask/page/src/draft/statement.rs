@@ -1,111 +1,124 @@
-//! What a page says of the input: which names stand on which line, and what it claims of them.
+//! What a page says of the input: its sentences, and which names stand on which line.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
+use itertools::Itertools;
 
-use itertools::{Itertools, iproduct};
-use regex_lite::{Captures, Regex};
-
+use super::clause::{Clause, picture};
 use super::phrases::*;
+use super::sentence::{Parts, Sentence, formulas, phrases, regex, rewritten, split_after, words};
 
 /// Real statements are far shorter.
 const MOST_CHARACTERS: usize = 20_000;
-const COMPARISON: &str = "<=|>=|!=|<|>|=";
 
-/// A comparison in three parts, which never has `>` or `>=`; or any other rule, in one.
-pub(super) type Claim = Vec<String>;
-
+#[derive(Default)]
 pub(super) struct Statement {
-    /// The claims about names, the most exact first.
+    /// Those of the input and of the limits.
+    pub sentences: Vec<Sentence>,
     pub claims: Vec<Claim>,
+    /// For a function, one for each parameter.
     pub clauses: Vec<Clause>,
-    pub says_distinct: bool,
-    pub says_sorted: bool,
-    pub says_always: bool,
-    pub says_tests: bool,
+    /// What comes before those sections. It gives hints, and no rules.
+    pub story: String,
 }
 
-/// What is said of one line of the input.
-pub(super) struct Clause {
-    /// Whether it speaks of a line at all, or only comes before those that do.
-    pub is_marked: bool,
-    pub is_repeated: bool,
-    pub names: Vec<String>,
-    /// The names that count something here, as often as they do.
-    pub counts: Vec<String>,
-    /// The claims about `@`, which stands for values that have no name.
-    pub claims: Vec<Claim>,
+/// A rule as the page has it. `@` stands for values that have no name.
+pub(super) struct Claim {
+    pub parts: Parts,
+    pub sentence: usize,
+    pub clause: Option<usize>,
 }
 
 impl Statement {
-    pub(super) fn new(text: &str) -> Self {
-        let text: String = text.chars().take(MOST_CHARACTERS).collect();
-        let [input, limits, story] = sections(&rewritten(&text, SYMBOLS));
-        let all = [&*input, &limits, &story].join("\n");
-        let mut claims = formulas(&all);
-        let known = claims.iter().flatten().flat_map(|part| words(part)).collect_vec();
+    pub(super) fn new(text: &str, parameters: &[String]) -> Self {
+        let [input, limits, story] =
+            sections(&text.chars().take(MOST_CHARACTERS).collect::<String>());
+        let symbolic = |text: &str| rewritten(&rewritten(text, SYMBOLS), LISTS);
+        let mut known = parameters.to_vec();
+        let all = formulas(&symbolic(&format!("{input}{limits}")));
+        known.extend(all.iter().flatten().flat_map(|part| words(part)));
 
-        let phrased = marked_phrases(&all);
-        claims.extend(phrases(&phrased).into_iter().filter(|claim| !is_nameless(claim)));
-        let input = rewritten(&input, LINES);
-        let starts = regex("¶+").find_iter(&input).map(|mark| mark.start()).collect_vec();
-        let bounds = [&[0], &starts[..], &[input.len()]].concat();
-        let clauses = bounds.windows(2).map(|ends| Clause::new(&input[ends[0]..ends[1]], &known));
-        Self {
-            clauses: clauses.collect(),
-            says_distinct: regex(DISTINCT).is_match(&all),
-            says_sorted: regex(SORTED).is_match(&[&*input, &limits].concat()),
-            says_tests: regex(TESTS).is_match(&input),
-            says_always: regex(ALWAYS).is_match(&input),
-            claims,
-        }
-    }
-}
-
-impl Clause {
-    /// `known` has the names in the page's formulas.
-    fn new(text: &str, known: &[String]) -> Self {
-        let is_known = |word: &str| known.iter().any(|name| name == word);
-        let name = |word: &str| match word.split_at(1) {
-            _ if is_known(word) => Some(word.to_owned()),
-            // As `u1` and `uM` are of `u`.
-            (list, index)
-                if index.len() == 1 && is_known(list) && !index.contains(char::is_lowercase) =>
-            {
-                Some(list.into())
+        let clauses = (0..parameters.len().max(1)).map(|_| Clause::default()).collect();
+        let mut statement = Self { clauses, story: symbolic(&story), ..Self::default() };
+        let mut clause = parameters.is_empty().then_some(0);
+        for (is_picture, lines) in &input.lines().chunk_by(|line| is_picture(line)) {
+            if is_picture && parameters.is_empty() {
+                statement.clauses.extend(picture(lines.map(|line| rewritten(line, SYMBOLS))));
+                clause = Some(statement.clauses.len() - 1);
+                continue;
             }
-            (_, digits) => digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.into()),
-        };
-        // Formulas may hold the names of other lines too, so they come last.
-        let prose = chain().replace_all(text, " ");
-        let prose =
-            regex(&format!(r"(len|sum)\(\w+\)|\b[A-Za-z]\w*{REFERENCE}")).replace_all(&prose, " ");
-        let in_formulas = formulas(text).concat();
-        let mentions = words(&prose).chain(in_formulas.iter().flat_map(|part| words(part)));
-        let mut names = mentions.filter_map(|word| name(&word)).unique().collect_vec();
-        // Without its `j`, an `i` only numbers the lines.
-        if !names.contains(&"j".into()) {
-            names.retain(|name| name != "i");
+            for sentence in lines.flat_map(sentences) {
+                let table = if parameters.is_empty() { LINES } else { &[] };
+                let text = rewritten(&symbolic(sentence), table);
+                statement.add(sentence, &text, &mut clause, parameters, &known);
+            }
         }
-        let counts = regex(r"\b([A-Za-z]\w*)( ?[-+] ?\d)? ?(개|integers|numbers)");
-        Self {
-            is_marked: text.starts_with('¶'),
-            is_repeated: text.starts_with("¶¶"),
-            names,
-            counts: counts.captures_iter(text).map(|count| count[1].into()).collect(),
-            claims: phrases(&marked_phrases(text)).into_iter().filter(is_nameless).collect(),
+        clause = None;
+        for sentence in limits.lines().flat_map(sentences) {
+            statement.add(sentence, &symbolic(sentence), &mut clause, parameters, &known);
         }
+        // "A natural number" says less than "at least 2" beside it.
+        statement.claims.sort_by_key(|claim| claim.parts[0] == "1");
+        statement
+    }
+
+    /// `text` is the sentence in symbols. A `¶` in it, or a parameter, changes the `clause`.
+    fn add(
+        &mut self,
+        sentence: &str,
+        text: &str,
+        clause: &mut Option<usize>,
+        parameters: &[String],
+        known: &[String],
+    ) {
+        let named = words(text).find_map(|word| parameters.iter().position(|name| *name == word));
+        *clause = named.or(*clause);
+        for piece in regex("¶+[^¶]*|[^¶]+").find_iter(text).map(|piece| piece.as_str()) {
+            if piece.starts_with('¶') {
+                *clause = Some(self.clauses.len());
+                self.clauses.push(Clause::default());
+            }
+            if let Some(clause) = *clause {
+                self.clauses[clause].add(piece, known);
+            }
+            let claim = |parts| Claim { parts, sentence: self.sentences.len(), clause: *clause };
+            let claims = [formulas(piece), phrases(piece, known)].concat();
+            self.claims.extend(claims.into_iter().map(claim).collect_vec());
+        }
+        self.sentences.push(Sentence::new(sentence, text));
+    }
+
+    /// Whether the input or the limits have such words.
+    pub(super) fn says(&self, pattern: &str) -> bool {
+        let pattern = regex(pattern);
+        self.sentences.iter().any(|sentence| pattern.is_match(&sentence.text))
+            || self.clauses.iter().any(|clause| pattern.is_match(&clause.text))
+    }
+
+    /// Whether a sentence that has such words may forbid more than its rules do.
+    pub(super) fn doubts(&self, pattern: &str) -> bool {
+        self.sentences
+            .iter()
+            .any(|sentence| !sentence.is_plain && regex(pattern).is_match(&sentence.text))
+    }
+
+    /// Whether any part of the page has the words of that promise.
+    pub(super) fn hints(&self, promise: Promise) -> bool {
+        self.sentences.iter().any(|sentence| sentence.promises.contains(&promise))
+            || regex(promise.0).is_match(&self.story)
     }
 }
 
 /// What stands under the heading of the input, under that of the limits, and before either.
 fn sections(text: &str) -> [String; 3] {
+    // AtCoder has the whole page in Japanese first.
+    let text = text.rsplit_once("\nProblem Statement\n").map_or(text, |(_, english)| english);
     let headings = [INPUT_HEADING, LIMITS_HEADING, OTHER_HEADING]
-        .map(|words| regex(&format!("^(?:{words}):?$")));
+        .map(|words| regex(&format!(r"^[#*\[ ]*(?:{words})[\]*:]*$")));
     let mut sections = [const { String::new() }; 4];
     let mut current = 3;
     for line in text.lines().map(str::trim) {
         match headings.iter().position(|heading| heading.is_match(line)) {
+            // A second `Input` is a sample's.
+            Some(0) if !sections[0].is_empty() => current = 2,
             Some(section) => current = section,
             None => sections[current].extend([line, "\n"]),
         }
@@ -114,116 +127,17 @@ fn sections(text: &str) -> [String; 3] {
     [input, limits, story]
 }
 
-fn chain() -> Regex {
-    regex(&format!("TERM(, ?TERM)*( ?({COMPARISON}) ?TERM(, ?TERM)*)+"))
+fn sentences(line: &str) -> Vec<&str> {
+    // A bracket after a full stop belongs to the sentence before it.
+    split_after(line, r"[^.\s]\.(\s*\(([^()]|\([^()]*\))*\)\s*|\s+)|。")
+        .into_iter()
+        .map(str::trim)
+        .filter(|sentence| !regex(ASIDE).is_match(sentence))
+        .collect()
 }
 
-/// `1 <= N, M <= 9, 0 < K` gives five comparisons.
-fn formulas(text: &str) -> Vec<Claim> {
-    let (term, comparison) = (regex("TERM"), regex(COMPARISON));
-    let terms = |link| term.find_iter(link).map(|term| term.as_str()).collect_vec();
-    let is_number = |term: &str| !term.contains(char::is_alphabetic);
-    let mut claims = Vec::new();
-    for chain in chain().find_iter(text).map(|chain| chain.as_str()) {
-        let mut links = comparison.split(chain).map(terms);
-        let mut left = links.next().unwrap_or_default();
-        let mut is_first = true;
-        let operators = comparison.find_iter(chain).map(|found| found.as_str());
-        for (operator, mut right) in operators.zip(links) {
-            // A comma may also begin the next chain.
-            let may_end = !is_first || operator == "!=" || right.iter().any(|term| is_number(term));
-            let next = (may_end && right.len() > 1).then(|| right.split_off(1));
-            claims.extend(iproduct!(&left, &right).map(|(a, b)| compared(a, operator, b)));
-            is_first = next.is_some();
-            left = next.unwrap_or(right);
-        }
-    }
-    claims
-}
-
-fn compared(left: &str, operator: &str, right: &str) -> Claim {
-    let implied = regex(r"\b(\d+|[A-Za-z])(\()|\b(\d+)([A-Z])");
-    let [left, right] =
-        [left, right].map(|term| implied.replace_all(term, "$1$3*$2$4").into_owned());
-    match operator.strip_prefix('>') {
-        Some(or_equal) => vec![right, format!("<{or_equal}"), left],
-        None => vec![left, operator.into(), right],
-    }
-}
-
-/// `text` with each phrase replaced by its rule, between `⟦` and `⟧`.
-fn marked_phrases(text: &str) -> String {
-    let mark = |text: String, (pattern, rule): &(&str, &str)| {
-        regex(pattern).replace_all(&text, format!("⟦{rule}⟧")).into_owned()
-    };
-    PHRASES.iter().fold(text.into(), mark)
-}
-
-/// The rules in `text`, each for the names that its sentence is about, or else for `@`.
-fn phrases(text: &str) -> Vec<Claim> {
-    let parts = regex(&format!("⟦(.*?)⟧|{SUBJECT}|({ABSOLUTE})|{END_OF_SUBJECT}"));
-    let subject = regex(r"\w+(\(\w+\))?");
-    let mut subjects = vec!["@".to_owned()];
-    let mut claims = Vec::new();
-    for part in parts.captures_iter(text) {
-        let group = |index| Captures::get(&part, index).map(|found| found.as_str());
-        match (group(1), group(2), group(3)) {
-            (Some(rule), ..) => {
-                claims.extend(subjects.iter().flat_map(|subject| about(rule, subject)));
-            }
-            (_, Some(names), _) => {
-                subjects = subject.find_iter(names).map(|name| name.as_str().into()).collect()
-            }
-            (.., Some(_)) => {
-                subjects.iter_mut().for_each(|subject| *subject = format!("abs({subject})"))
-            }
-            _ => subjects = vec!["@".into()],
-        }
-    }
-    // "A natural number" says less than "at least 2" beside it.
-    claims.sort_by_key(|claim| claim[0] == "1");
-    claims
-}
-
-/// The claims of a phrase's `rule`, with `subject` for its `@`.
-fn about(rule: &str, subject: &str) -> Vec<Claim> {
-    let comparison = regex(&format!(" ({COMPARISON}) "));
-    if !comparison.is_match(rule) {
-        // After "the length of S", an alphabet is still that of S.
-        return vec![vec![rule.replace('@', &words(subject).next().unwrap_or("@".into()))]];
-    }
-    let rule = rule.replace('@', subject);
-    let links = comparison.split(&rule).tuple_windows();
-    let operators = comparison.find_iter(&rule).map(|found| found.as_str().trim());
-    links.zip(operators).map(|((a, b), operator)| compared(a, operator, b)).collect()
-}
-
-fn is_nameless(claim: &Claim) -> bool {
-    claim.iter().any(|part| part.contains('@'))
-}
-
-/// The names in `text`, and any other words in Latin letters.
-pub(super) fn words(text: &str) -> impl Iterator<Item = String> {
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-    let is_function = |word| ["abs", "len", "sum"].contains(&word);
-    words
-        .filter(move |word| word.starts_with(char::is_alphabetic) && !is_function(*word))
-        .map(String::from)
-}
-
-fn rewritten(text: &str, table: &[(&str, &str)]) -> String {
-    table.iter().fold(text.into(), |text, (pattern, to)| {
-        regex(pattern).replace_all(&text, *to).into_owned()
-    })
-}
-
-/// Compiles each pattern once.
-pub(super) fn regex(pattern: &str) -> Regex {
-    thread_local!(static COMPILED: RefCell<HashMap<String, Regex>> = RefCell::default());
-    let compile = || {
-        Regex::new(&pattern.replace("TERM", &format!("(?:{TERM})")))
-            .expect("the tests use every pattern")
-    };
-    COMPILED
-        .with_borrow_mut(|compiled| compiled.entry(pattern.into()).or_insert_with(compile).clone())
+/// Whether the line has names and dots alone, as in AtCoder's picture of the input.
+fn is_picture(line: &str) -> bool {
+    let item = r"[….:]|\d\b|[A-Za-z]{1,2}\b|[A-Za-z]+(\d+|(\[[^\]]+\])+)";
+    regex(&format!("^( ?({item}))+ ?$")).is_match(&rewritten(line, SYMBOLS))
 }

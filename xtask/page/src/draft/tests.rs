@@ -8,13 +8,27 @@ use rstest::rstest;
 use super::*;
 use contest_spec::Spec;
 
+fn drafted(statement: &str, samples: &[&str], parameters: &[&str]) -> Option<Draft> {
+    let sample = |&input: &&str| Sample { input: input.into(), output: "0".into() };
+    Draft::new(&Page {
+        statement: statement.into(),
+        samples: samples.iter().map(sample).collect(),
+        parameters: parameters.iter().map(|&name| name.into()).collect(),
+        is_copied: true,
+        ..Page::default()
+    })
+}
+
 fn shown(statement: &str, samples: &[&str], parameters: &[&str]) -> String {
-    let parameters = parameters.iter().map(|&name| name.to_owned()).collect_vec();
-    let Some(draft) = Draft::new(statement, samples, &parameters) else { return "none\n".into() };
-    let spec = Spec::parse("input.spec", &draft.spec(), !parameters.is_empty()).unwrap();
-    assert!(spec.is_guess());
-    for sample in samples {
-        assert_eq!(spec.objection_to_case(sample), None);
+    let Some(draft) = drafted(statement, samples, parameters) else { return "none\n".into() };
+    // Each line from the samples can be dropped or widened by itself.
+    let text = draft.spec();
+    let lines =
+        text.lines().filter_map(|line| Some((line, line.split_once("  # from the samples")?.1)));
+    let wider = lines.map(|(line, rest)| text.replace(line, rest.trim_start_matches("; perhaps ")));
+    for text in wider.chain([text.clone()]) {
+        let spec = Spec::parse("input.spec", &text, !parameters.is_empty()).unwrap();
+        assert!(samples.iter().all(|sample| spec.objection_to_case(sample).is_none()), "{text}");
     }
     let block = draft.rust(|name| name == "fn").filter(|_| parameters.is_empty());
     let below_guess = block.iter().flat_map(|block| &block.lines[1..]);
@@ -49,16 +63,29 @@ fn pages() {
 #[case("N은 1 이상 2.5만 이하이다.", "1 <= N <= 25000")]
 #[case("N is between 3 and 40.", "3 <= N <= 40")]
 #[case("N is a positive integer, at most 64.", "1 <= N <= 64")]
-#[case("(1 ≤ N ≤ 106)", "1 <= N <= 106 # from the page, whose 106 may be a flattened 10^6")]
+#[case("(1 ≤ N ≤ 106)", "1 <= N <= 10^6 # from the page, whose 106 is read as 10^6")]
 fn the_forms_of_a_limit(#[case] words: &str, #[case] rule: &str) {
     let spec = shown(&format!("입력\n첫째 줄에 N이 주어진다. {words}"), &["7\n", "12\n"], &[]);
     assert!(spec.split_whitespace().join(" ").contains(&format!("N {rule} ")), "{spec}");
 }
 
-#[test]
-fn a_limit_that_a_sample_breaks_is_left_out() {
-    let spec = shown("입력\n첫째 줄에 N(1 ≤ N ≤ 10)이 주어진다.", &["7\n", "12\n"], &[]);
-    assert!(spec.contains("N <= 12") && !spec.contains("10"), "{spec}");
+#[rstest]
+#[case::meaning("N은 상자의 수를 의미한다.", true)]
+#[case::permission("같은 수가 여러 번 있을 수 있다.", true)]
+#[case::kept_promise("All the values are distinct.", true)]
+#[case::limit("It is guaranteed that N does not exceed 50.", true)]
+#[case::broken_limit("N은 2 이하이다.", false)]
+#[case::broken_promise("The values are given in increasing order.", false)]
+#[case::unknown_name("1 ≤ K ≤ 5", false)]
+#[case::lost_name("1 ≤ ≤ 5", false)]
+#[case::promise("답이 항상 존재하는 입력만 주어진다.", false)]
+#[case::promise_beside_a_limit("N은 50 이하의 소수이다.", false)]
+#[case::promise_after_a_limit("N은 50 이하이며, 수열은 팰린드롬을 이룬다.", false)]
+#[case::unknown_words("The graph is planar.", false)]
+fn a_sentence_is_understood_or_listed(#[case] sentence: &str, #[case] is_understood: bool) {
+    let page = format!("입력\n첫째 줄에 N이, 둘째 줄에 N개의 수가 주어진다. {sentence}");
+    let draft = drafted(&page, &["3\n9 4 7\n"], &[]).unwrap();
+    assert_eq!(draft.not_understood, Vec::from_iter((!is_understood).then_some(sentence)));
 }
 
 /// The number of values on each line of an input, given its first line.
@@ -90,7 +117,7 @@ fn any_samples_of_a_layout_give_a_draft_that_draws_it(
             )
         });
         let samples = samples.collect_vec();
-        let draft = Draft::new("", &samples.iter().map(String::as_str).collect_vec(), &[]).unwrap();
+        let draft = drafted("", &samples.iter().map(String::as_str).collect_vec(), &[]).unwrap();
         let spec = Spec::parse("input.spec", &draft.spec(), false).unwrap();
         let inputs =
             (0..20).map(|seed| spec.draw(seed, Scale::UpTo(12)).unwrap().text).collect_vec();
@@ -128,8 +155,15 @@ fn odd_samples_give_a_draft_that_accepts_them_or_none() {
 }
 
 #[test]
-fn samples_that_would_take_long_give_no_draft() {
-    let list = |length: usize| format!("{length}\n{}\n", "7 ".repeat(length));
-    assert!(shown("", &[&list(1000)], &[]).contains("A[N]"));
-    assert_eq!(shown("", &[&list(MOST_BYTES)], &[]), "none\n");
+fn a_large_sample_counts_too() {
+    let large = format!("10000\n{}\n", "7 ".repeat(10_000));
+    let spec = shown("", &["2\n1 5\n", &large], &[]);
+    assert!(spec.contains("A[N]") && spec.contains("2 <= N <= 10000 "), "{spec}");
+}
+
+#[test]
+fn an_answer_for_each_line_makes_the_lines_tests() {
+    let sample = Sample { input: "3\n5 1\n8 2\n7 7\n".into(), output: "6\n10\n14\n".into() };
+    let draft = Draft::new(&Page { samples: vec![sample], ..Page::default() }).unwrap();
+    assert_eq!(draft.rust(|_| false).unwrap().lines[1..], ["tests;", "a: i64, b: i64;"]);
 }

@@ -1,8 +1,12 @@
 //! What a statement says of how the problem is judged, and its title.
 
-use itertools::Itertools;
+use std::iter::repeat;
 
-use super::{Page, regex};
+use itertools::Itertools;
+use regex_lite::Captures;
+
+use super::regex;
+use crate::page::{Page, key};
 use contest_grade::problem::is_on_boj;
 
 const TIME: &str = "(?:시간 ?제한|time limit(?: per test)?|実行時間制限)";
@@ -17,17 +21,59 @@ const MEGABYTES: [(&str, f64); 3] = [
 /// What BOJ, solved.ac and AtCoder put after a title.
 const BADGES: &str = r"(?:\s*(?:성공|실패|다국어|스페셜 저지|서브태스크|언어 제한)|\s+(?:분류|출처|- [A-Z][a-z]+ [IV]+|Editorial|解説))+$";
 
+const SEVERAL: &str = r"(?i)아무\s?(?:거나|것이나|순서|\S+나 (?:하나를? )?출력)|(?:print|output) any\b|any (?:one )?of them|any [^.]*(?:is|be) (?:accepted|considered correct)|in any order|(?:どれ|いずれ)を出力";
+const ANY_CASE: &str = r"(?i)\bin (?:any|either) (?:letter )?(?:case|register)|case-insensitive";
+const INTERACTIVE: &str =
+    r"(?i)(?:this|problem) is (?:an )?interactive|인터랙티브|インタラクティブ";
+const ERROR: &str =
+    r"(?i)오차|誤差|error of|(?:absolute|relative) (?:error|difference|precision|tolerance)";
+
 pub(super) fn read(page: &mut Page) {
     limits(page);
     title(page);
     allowances(page);
-    tolerance(page);
+    if page.statement.contains("time limit per test") {
+        page.keys.push(key("compare", "tokens"));
+    }
+    let statement = page.statement.clone();
+    if let Some(sentence) = sentences(&statement, INTERACTIVE).next() {
+        page.is_interactive = true;
+        page.notes.push(format!("the samples are dialogues, as the page says: {sentence}"));
+    }
+    // The story has such words in other senses.
+    let heading = regex(r"(?m)^(?:출력|Output|出力)").find(&statement);
+    let on_output = &statement[heading.map_or(0, |heading| heading.start())..];
+    let has_tolerance = tolerance(page, on_output);
+    // BOJ also has this badge where it only allows an error.
+    let badge = sentences(&statement, "스페셜 저지").filter(|_| !has_tolerance);
+    if let Some(sentence) = sentences(on_output, SEVERAL).chain(badge).next() {
+        set(page, "several_answers = true", sentence);
+    }
+    if let Some(sentence) = sentences(on_output, ANY_CASE).next() {
+        set(page, "ignore_case = true", sentence);
+    }
+}
+
+/// The pattern of a line that begins with the time limit.
+pub(super) fn limit_line() -> String {
+    format!(r"(?im)^[#*| ]*{TIME}")
+}
+
+fn sentences<'a>(text: &'a str, pattern: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let pattern = regex(pattern);
+    let all = text.lines().flat_map(|line| line.split_inclusive(". ")).map(str::trim);
+    all.filter(move |sentence| pattern.is_match(sentence))
+}
+
+fn set(page: &mut Page, line: &str, sentence: &str) {
+    page.keys.push(line.into());
+    page.notes.push(format!("set `{line}`, as the page says: {sentence}"));
 }
 
 /// A limit stands right after its label, or in a table whose header has both labels.
 fn limits(page: &mut Page) {
     let header = format!(r"{TIME}\s*\|?\s*{MEMORY}\D{{0,80}}");
-    let before_time = format!(r"{header}|{TIME}[\s:：*]*");
+    let before_time = format!(r"{header}|{TIME}[\s:：*]*(?:1ケース )?");
     let before_memory = format!(r"{header}[\d.]+\D{{1,40}}|{MEMORY}[\s:：*]*");
     page.seconds = quantity(&page.statement, &before_time, &SECONDS);
     page.megabytes = quantity(&page.statement, &before_memory, &MEGABYTES);
@@ -51,32 +97,43 @@ fn allowances(page: &mut Page) {
         return;
     }
     let lacks = |extra| statement.contains(&format!("추가 {extra} 없음"));
-    page.allowances = Some(match (lacks("시간"), lacks("메모리")) {
+    let allowances = match (lacks("시간"), lacks("메모리")) {
         (true, true) => "none",
         (true, false) => "boj-memory",
         (false, _) => "boj",
-    });
+    };
+    page.keys.push(key("allowances", allowances));
     if statement.contains("(하단 참고)") || lacks("메모리") && !lacks("시간") {
         page.notes
             .push("the page has other limits for some languages, which were not taken".into());
     }
 }
 
-/// A tolerance lets wrong integers pass, so it is taken only if a sample's answer has decimals.
-fn tolerance(page: &mut Page) {
-    let on_error = regex(r"(?i)오차|誤差|\berror\b|(?:absolute|relative) (?:difference|precision)");
-    let sentences = page.statement.lines().flat_map(|line| line.split(". "));
-    let sentences = sentences.filter(|sentence| on_error.is_match(sentence)).collect_vec();
+/// Says whether it set one. That takes one size, and a sample's answer with decimals.
+fn tolerance(page: &mut Page, text: &str) -> bool {
     let has_decimals = page.samples.iter().any(|sample| regex(r"\d\.\d").is_match(&sample.output));
-    match (sentences.iter().copied().find_map(power_of_ten), has_decimals) {
-        (Some(tolerance), true) => page.tolerance = Some(tolerance),
-        (None, _) if sentences.is_empty() || !has_decimals => {}
-        _ => page.notes.push(
-            "the page may allow an error in the answer. If so, put it in problem.toml, as in \
-             `tolerance = 1e-6`"
-                .into(),
-        ),
+    let sized = sentences(text, ERROR).flat_map(|sentence| sizes(sentence).zip(repeat(sentence)));
+    match (&sized.unique_by(|(size, _)| size.to_bits()).collect_vec()[..], has_decimals) {
+        (&[(size, sentence)], true) => {
+            let says = |pattern| regex(pattern).is_match(sentence);
+            let kind = match (says("(?i)absolute|절대|絶対"), says("(?i)relative|상대|相対|%"))
+            {
+                (true, false) => "absolute_",
+                (false, true) => "relative_",
+                _ => "",
+            };
+            set(page, &format!("{kind}tolerance = {size:e}"), sentence);
+            return true;
+        }
+        ([], false) => {}
+        _ => page.notes.extend(sentences(text, ERROR).take(1).map(|sentence| {
+            format!(
+                "the page may allow an error in the answer. If so, put it in problem.toml, as in \
+                 `tolerance = 1e-6`. It says: {sentence}"
+            )
+        })),
     }
+    false
 }
 
 /// The first number that stands between `before` and one of the `units`.
@@ -93,13 +150,20 @@ fn quantity(text: &str, before: &str, units: &[(&str, f64)]) -> Option<f64> {
 
 /// That is where the sites put the title.
 fn line_above_limits(statement: &str) -> Option<&str> {
-    let limits = regex(&format!(r"(?im)^[#*| ]*{TIME}")).find(statement)?;
+    let limits = regex(&limit_line()).find(statement)?;
     let line = statement[..limits.start()].lines().next_back()?.trim_start_matches('#');
     (line.chars().count() <= 80 && !line.ends_with('.')).then_some(line)
 }
 
-/// Reads `10^{-6}`, `1e-6`, `0.000001`, and `10-6`, which is how a raised `-6` is copied.
-fn power_of_ten(sentence: &str) -> Option<f64> {
-    let found = regex(r"\b(?:10[\s^{(]*|1[eE])[-−]\s*(\d\d?)\b|\b0\.0+1\b").captures(sentence)?;
-    found.get(1).map_or(found[0].into(), |power| format!("1e-{}", power.as_str())).parse().ok()
+/// Reads `5 \cdot 10^{-7}`, `1e-6`, `0.001`, `0.01%`, and `10-6`, which is how a raised `-6` is copied.
+fn sizes(sentence: &str) -> impl Iterator<Item = f64> + use<> {
+    let power = r"(?:([\d.]+) ?(?:[*×·⋅]|\\times|\\cdot) ?)?10[\s^{(]*|([\d.]+)[eE]";
+    let size = regex(&format!(r"\b(?:{power})[-−]\s*(\d\d?)\b|\b(0\.\d+)(\s?\\?%)?"));
+    let value = |found: Captures| {
+        let part = |index| found.get(index).map(|part| part.as_str());
+        let digits = part(1).or(part(2)).or(part(4)).unwrap_or("1");
+        let power = part(3).or(part(5).and(Some("2"))).unwrap_or("0");
+        format!("{digits}e-{power}").parse().ok()
+    };
+    size.captures_iter(sentence).filter_map(value).collect_vec().into_iter()
 }

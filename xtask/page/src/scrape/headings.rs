@@ -3,16 +3,21 @@
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
-use super::markup::Document;
+use super::markup::Block;
 use super::{Page, Sample, regex};
 
 /// Headings that can only be a sample's.
 const FULL: &str = r"(?i)(?:예제|sample|example)\s*(?:입력|출력|input|output)|(?:입력|출력)\s*예[시제]?|(?:入力|出力)例";
 /// Headings that are a sample's only in a run that `EXAMPLES` opens, as on Codeforces and Programmers.
-const SHORT: &str = "Input|Output|(?:in|out)put ?Copy|입력|출력";
-pub(super) const EXAMPLES: &str = r"(?i)examples?|samples?|입출력\s*예[시제]?";
+const SHORT: &str = "Input|Output|(?:in|out)put ?Copy|입력|출력|入力|出力";
+pub(super) const EXAMPLES: &str = r"(?i)examples?|samples?|입출력\s*예[시제]?|サンプル";
 /// What a button beside a sample says.
 pub(super) const BUTTONS: [&str; 2] = ["Copy", "복사"];
+
+/// The words of a heading that only samples stand under.
+pub(super) fn any() -> String {
+    format!("{FULL}|{EXAMPLES}")
+}
 
 /// Tests a line for `words`, with a number and whatever Markdown and a button leave around them.
 pub(super) fn heading(words: &str) -> impl Fn(&str) -> bool + use<> {
@@ -45,17 +50,22 @@ pub(super) fn find(lines: &[&str]) -> Result<Vec<usize>> {
 }
 
 /// Takes the `<pre>` under each heading. What is left of the page is its statement.
-pub(super) fn read(document: &Document) -> Result<Page> {
-    let blocks = &document.blocks;
+pub(super) fn read(blocks: &[Block], title: Option<String>) -> Result<Page> {
     // No sample's data can pass for a heading.
     let lines =
         blocks.iter().map(|block| if block.is_pre { "" } else { &block.text }).collect_vec();
-    let pre_under = |heading: usize| {
-        let below = (heading + 1..lines.len()).find(|&at| !BUTTONS.contains(&lines[at]));
-        let pre = below.filter(|&at| blocks[at].is_pre);
-        pre.with_context(|| format!("no <pre> or code block follows `{}`", lines[heading]))
-    };
-    let data: Vec<_> = find(&lines)?.into_iter().map(pre_under).try_collect()?;
+    let headings = find(&lines)?;
+    let mut data = Vec::new();
+    for &heading in &headings {
+        // Side by side, both headings come before both blocks.
+        let is_passed = |at: &usize| {
+            BUTTONS.contains(&lines[*at]) || data.contains(at) || headings.contains(at)
+        };
+        let pre = (heading..lines.len()).find(|at| !is_passed(at)).filter(|&at| blocks[at].is_pre);
+        data.push(
+            pre.with_context(|| format!("no <pre> or code block follows `{}`", lines[heading]))?,
+        );
+    }
 
     let samples = data.iter().map(|&at| blocks[at].text.clone()).tuples();
     let prose = (0..blocks.len()).filter(|at| !data.contains(at));
@@ -63,7 +73,7 @@ pub(super) fn read(document: &Document) -> Result<Page> {
         // AtCoder has each sample in two languages.
         samples: samples.unique().map(|(input, output)| Sample { input, output }).collect(),
         statement: prose.map(|at| &blocks[at].text).join("\n"),
-        title: document.title.clone(),
+        title,
         ..Page::default()
     };
     // Where only some begin with a line end, it is no habit of the page's.

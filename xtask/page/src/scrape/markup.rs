@@ -5,10 +5,10 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 /// The elements that stand on lines of their own.
 const BLOCKS: &str = "blockquote dd div dt h1 h2 h3 h4 h5 h6 hr li ol p section table title tr ul";
-/// Names and classes of elements that hold no prose. KaTeX writes each formula three times, and
-/// without the last two its TeX is left.
-const HIDDEN: [&str; 7] =
-    ["script", "style", "noscript", "select", "textarea", "mrow", "katex-html"];
+/// The elements that hold no prose, and how their classes begin. KaTeX and MathJax write each
+/// formula several times, and without these its TeX is left.
+const HIDDEN: [&str; 6] = ["script", "style", "noscript", "select", "textarea", "mrow"];
+const RENDERED: [&str; 2] = ["katex-html", "MathJax"];
 
 /// A heading, a paragraph, a table row with tabs between its cells, or a whole `<pre>`.
 #[derive(Default)]
@@ -28,6 +28,8 @@ pub(super) struct Document {
     is_in_cell: bool,
     /// Where raised or lowered text begins in the open block.
     script: Option<usize>,
+    /// Whether nothing has followed the last `<div>`.
+    is_div_empty: bool,
 }
 
 impl Document {
@@ -64,6 +66,12 @@ impl Document {
         let mut document = Self::default();
         while let Some(token) = tokens.next() {
             match token {
+                Token::StartTag(tag) if attribute(&tag, "type").starts_with("math/tex") => {
+                    if let Some(Token::String(tex)) = tokens.peek() {
+                        document.add(&format!("${}$", String::from_utf8_lossy(tex)));
+                    }
+                    skip_element(&tag, &mut tokens);
+                }
                 Token::StartTag(tag) if is_hidden(&tag) => skip_element(&tag, &mut tokens),
                 Token::StartTag(tag) if *tag.name == b"pre" => {
                     document.close_block();
@@ -83,11 +91,14 @@ impl Document {
     }
 
     fn start(&mut self, name: &str) {
+        self.is_div_empty = name == "div";
         match name {
             "sup" | "sub" => {
                 self.add(if name == "sup" { "^" } else { "_" });
                 self.script = Some(self.open.text.len());
             }
+            // The headings of samples side by side.
+            "th" if self.open.text.trim().starts_with("Sample ") => self.close_block(),
             "td" | "th" => {
                 self.open.text.push('\t');
                 self.is_in_cell = true;
@@ -101,6 +112,7 @@ impl Document {
     fn end(&mut self, name: &str) {
         match name {
             "pre" => self.close_block(),
+            "div" if self.open.is_pre && self.is_div_empty => self.add("\n"),
             // As in TeX, `2^{n-1}` differs from `2^n-1`.
             "sup" | "sub" => {
                 let is_compound =
@@ -121,6 +133,7 @@ impl Document {
 
     fn add(&mut self, text: &str) {
         let is_space = |c| c == '\u{A0}' || !self.open.is_pre && "\n\t".contains(c);
+        self.is_div_empty = false;
         self.open.text += &text.replace(is_space, " ");
     }
 
@@ -153,9 +166,14 @@ fn is_block(name: &str) -> bool {
 }
 
 fn is_hidden(tag: &StartTag<()>) -> bool {
-    let class = tag.attributes.get(&b"class"[..]).map_or(&b""[..], |class| class);
-    let is_named = |name: &&str| [&tag.name[..], class].contains(&name.as_bytes());
-    !tag.self_closing && HIDDEN.iter().any(is_named)
+    let is_rendered = |class: &str| RENDERED.iter().any(|start| class.starts_with(start));
+    let is_named = HIDDEN.iter().any(|name| name.as_bytes() == *tag.name);
+    !tag.self_closing && (is_named || attribute(tag, "class").split(' ').any(is_rendered))
+}
+
+fn attribute<'a>(tag: &'a StartTag<()>, name: &str) -> &'a str {
+    let value = tag.attributes.get(name.as_bytes());
+    value.and_then(|value| str::from_utf8(value).ok()).unwrap_or_default()
 }
 
 /// Takes the tokens up to the end of the element that `start` begins.

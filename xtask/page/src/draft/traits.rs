@@ -1,0 +1,135 @@
+//! What all the samples share, and a hidden promise would explain: a graph's kind, an order, a count.
+
+use itertools::{Itertools, chain};
+
+use super::layout::Count;
+use super::phrases::*;
+use super::places::Place;
+use super::rules::{Rules, Side};
+use super::sentence::words;
+
+/// Fewer values are often distinct or sorted by chance.
+const MANY: usize = 12;
+
+impl Rules<'_> {
+    /// Two vertices, or the ends of a range.
+    pub(super) fn add_pair(&mut self, [first, second]: [&Place; 2]) {
+        let ids = [first.id, second.id];
+        let [u, v] = ids.map(|id| self.name(id));
+        let open = ids.into_iter().filter(|&id| !self.is_bounded(id, Side::Most)).collect_vec();
+        if open.len() == 2
+            && let Some(index) = self.index_of(&ids, first)
+        {
+            let is_told = self.is_called(first.id, NUMBERED);
+            ids.iter().for_each(|&id| self.add_index(id, &index, is_told));
+        }
+        let is_ordered = self.limits(&u, Side::Most).any(|limit| limit == v);
+        let is_within = |end, limit: &str| self.limits(end, Side::Most).contains(&limit);
+        let is_limit =
+            |limit: &String| is_within(&v, limit) && (is_ordered || is_within(&u, limit));
+        let vertices = first.scope.iter().map(|&id| self.name(id)).find(is_limit);
+        let may_be_edge = first.turns.is_some() && first.column == 0;
+        let graph = |kind| {
+            Some(format!("{kind}({}, {u}, {v})", vertices.as_ref().filter(|_| may_be_edge)?))
+        };
+        let add_graph =
+            |rules: &mut Self, kind| graph(kind).is_some_and(|rule| rules.add_trait(&rule));
+        // Where the input counts the edges, a sample is a tree only by chance.
+        let is_counted = matches!(first.turns, Some(Count::Read(_, 0)));
+        if (!is_counted || self.statement.hints(TREE)) && add_graph(self, "tree") {
+            if self.statement.says("부모|parent") {
+                self.add_trait(&format!("distinct({v})"));
+            }
+            return;
+        }
+        let is_free = vertices.is_some() && !is_ordered;
+        let has_direction = is_free && !self.statement.says(UNDIRECTED);
+        let is_numbered = self.is_called(first.id, NUMBERED);
+        let may_rise = has_direction && (!is_numbered || self.statement.doubts(""));
+        let is_range = may_rise && self.add_trait(&format!("{u} <= {v}")) && !is_numbered;
+        if is_range || !add_graph(self, "simple") {
+            if is_free {
+                self.add_trait(&format!("{u} != {v}"));
+            }
+            if first.turns.is_some()
+                && (self.statement.hints(DISTINCT) || self.statement.doubts(""))
+            {
+                self.add_trait(&format!("distinct({u}, {v})"));
+            }
+        }
+        if self.statement.hints(CONNECTED) {
+            add_graph(self, "connected");
+        }
+        if has_direction && !is_range {
+            add_graph(self, "acyclic");
+        }
+    }
+
+    /// Each kind of command may have a range or an index of its own.
+    pub(super) fn add_commands(&mut self, place: &Place) {
+        if !self.is_kind(place) {
+            return;
+        }
+        let [kind, first, second] = [0, 1, 2].map(|column| self.name(place.id + column));
+        let is_new = |limit: &String| !self.limits(&second, Side::Most).contains(&&**limit);
+        let limits =
+            place.scope.iter().map(|&id| self.name(id)).take(1).filter(is_new).collect_vec();
+        for value in self.layout.fields[place.id].values.clone().iter().unique() {
+            self.add_trait(&format!("if {kind} = {value}: {first} <= {second}"));
+            for limit in &limits {
+                self.add_trait(&format!("if {kind} = {value}: {second} <= {limit}"));
+            }
+        }
+    }
+
+    /// A table of distances is symmetric. A map has one start, two goals, or free corners.
+    pub(super) fn add_table(&mut self, place: &Place) {
+        let (name, field) = (self.name(place.id), self.layout.fields[place.id].clone());
+        let is_word = field.decimals().is_none();
+        if is_word && (place.turns.is_none() || self.width(place).is_none())
+            || !is_word && !place.is_table()
+        {
+            return;
+        }
+        let characters =
+            field.values.concat().chars().map(|c| format!("\"{c}\"")).unique().collect_vec();
+        let marks = if is_word { characters } else { field.marks().unwrap_or_default() };
+        if place.turns == place.length && marks.len() != 1 {
+            let is_symmetric = self.add_trait(&format!("{name}[i][j] = {name}[j][i]"));
+            if (is_symmetric || !(1..=3).contains(&marks.len()))
+                && self.add_trait(&format!("{name}[i][i] = 0"))
+            {
+                self.add_trait(&format!("if i != j: {name}[i][j] >= 1"));
+            }
+        }
+        let has_two = self.samples.len() > 1 || self.statement.doubts("");
+        let has_some = self.statement.hints(SOME);
+        for mark in marks.iter().take(MANY) {
+            let mut counts = chain!(["= 1"], has_two.then_some("= 2"), has_some.then_some(">= 1"));
+            counts.any(|count| self.add_trait(&format!("count({name}, {mark}) {count}")));
+            if let (Some(rows), Some(columns), true) =
+                (place.turns, place.length, self.statement.doubts(INSISTS))
+            {
+                let [rows, columns] = [rows, columns].map(|count| self.layout.count(count));
+                self.add_trait(&format!("{name}[1][1] = {name}[{rows}][{columns}] = {mark}"));
+            }
+        }
+    }
+
+    /// Few samples show these only by chance, so the page has to hint at them.
+    pub(super) fn add_order(&mut self, place: &Place) {
+        let (name, field) = (self.name(place.id), &self.layout.fields[place.id]);
+        if place.length.is_none() && place.turns.is_none() {
+            return;
+        }
+        let is_alone = place.width == 1 || place.length.is_some();
+        let is_index = self.limits(&name, Side::Most).any(|limit| words(limit).next().is_some());
+        let is_sure = field.values.len() >= MANY && is_alone;
+        if self.statement.hints(SORTED) || is_sure {
+            self.add_trait(&format!("sorted({name})"));
+        }
+        if self.statement.hints(DISTINCT) && (is_alone || !is_index) || is_sure && is_index {
+            self.add_trait(&format!("distinct({name})"));
+        }
+    }
+}
