@@ -105,7 +105,9 @@ impl Visit<'_> for Cutter<'_> {
     fn visit_attribute(&mut self, attribute: &Attribute) {
         let place = attribute.span().byte_range();
         let is = |name| attribute.path().is_ident(name);
-        if is("doc") && self.cuts_docs {
+        let is_advice = attribute.path().segments[0].ident == "diagnostic"
+            || is("allow") && arguments(&attribute.meta).iter().all(is_allowed_anyway);
+        if self.cuts_docs && (is("doc") || is_advice) {
             return self.source.cut_line(place);
         }
         let Some(condition) = arguments(&attribute.meta).into_iter().next() else { return };
@@ -143,6 +145,13 @@ impl Visit<'_> for Cutter<'_> {
             }
         }
     }
+}
+
+/// By rustc's defaults, or at the top of the bundle.
+fn is_allowed_anyway(lint: &Meta) -> bool {
+    ["unreachable_pub", "unsafe_code", "unused", "unused_variables"]
+        .iter()
+        .any(|name| lint.path().is_ident(name))
 }
 
 pub(crate) fn is_exported(item: &syn::ItemMacro) -> bool {

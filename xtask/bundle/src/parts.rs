@@ -85,12 +85,18 @@ impl Finder {
         }
     }
 
-    fn add_import(&mut self, place: Range<usize>, mut tree: &UseTree) {
-        let mut last = None;
+    /// `last` is the end of the path before `tree`.
+    fn add_import<'a>(
+        &mut self,
+        place: Range<usize>,
+        mut tree: &'a UseTree,
+        mut last: Option<&'a Ident>,
+    ) {
         while let UseTree::Path(path) = tree {
             (last, tree) = (Some(&path.ident), &path.tree);
         }
         let name = match tree {
+            UseTree::Name(only) if only.ident == "self" => last,
             UseTree::Name(only) => Some(&only.ident),
             UseTree::Rename(both) => Some(&both.rename),
             _ => last.filter(|_| matches!(tree, UseTree::Group(_))),
@@ -100,7 +106,7 @@ impl Finder {
                 group
                     .items
                     .iter()
-                    .for_each(|tree| finder.add_import(tree.span().byte_range(), tree));
+                    .for_each(|tree| finder.add_import(tree.span().byte_range(), tree, last));
             }
         });
     }
@@ -110,7 +116,7 @@ impl Visit<'_> for Finder {
     fn visit_item(&mut self, item: &Item) {
         let place = item.span().byte_range();
         let (kind, name) = match item {
-            Item::Use(import) => return self.add_import(place, &import.tree),
+            Item::Use(import) => return self.add_import(place, &import.tree, None),
             Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) => {
                 return self.add(Kind::Macro, place, Some(name), |finder| finder.add_arms(mac));
             }
