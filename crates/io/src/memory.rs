@@ -1,5 +1,6 @@
 //! What is asked of the system: huge pages for long lists, and a stack for deep recursion.
 
+use std::hint::black_box;
 use std::{panic, thread};
 
 /// The size of a huge page, in bytes.
@@ -24,13 +25,17 @@ pub fn prefer_huge_pages<T>(memory: &mut [T]) {
     }
 }
 
-/// Runs `work` on a large stack, or on the usual one if that is refused.
+/// Runs `work` on the largest stack that can be had, or else on the usual one.
 pub(crate) fn with_large_stack<T: Send>(work: &(dyn Fn() -> T + Sync)) -> T {
+    // Where addresses are limited, a third of them at least is left for the heap.
+    let fits = |size: &usize| black_box(&mut Vec::<u8>::new()).try_reserve(size / 2 * 3).is_ok();
     thread::scope(|scope| {
-        let builder = thread::Builder::new().name("main".into()).stack_size(STACK);
-        match builder.spawn_scoped(scope, work) {
-            Ok(thread) => thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
-            Err(_) => work(),
+        for size in (0..8).map(|halvings| STACK >> halvings).filter(fits) {
+            let builder = thread::Builder::new().name("main".into()).stack_size(size);
+            if let Ok(thread) = builder.spawn_scoped(scope, work) {
+                return thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+            }
         }
+        work()
     })
 }
