@@ -81,8 +81,9 @@ impl Problem<'_> {
         Ok(self.programs(VALIDATOR)?.into_iter().next())
     }
 
+    /// The folder's, or else the `check` of its crate.
     pub fn checker(&self) -> Result<Option<Helper>> {
-        self.referee(CHECKER)
+        Ok(self.referee(CHECKER)?.or_else(|| self.optional_service(Solver::checker)))
     }
 
     pub fn interactor(&self) -> Result<Option<Helper>> {

@@ -84,6 +84,10 @@ impl Solver {
         self.service("the reader", &["--form"])
     }
 
+    pub(super) fn checker(&self) -> Option<Helper> {
+        self.service("the check", &["--check"]).filter(|_| self.says("check"))
+    }
+
     pub(super) fn explainer(&self) -> Option<Helper> {
         self.service("the picture", &["--explain"])
     }
