@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use contest_io::runtime::{Reader, Source, Tokens};
+use contest_io::runtime::{Reader, Tokens};
 use contest_io::{Lines, Scanner};
 use fastrand::Rng;
 use itertools::Itertools;
@@ -64,7 +64,7 @@ impl DigitLoop<'_> {
     }
 }
 
-/// An entrant that reads `$text` with a block, and then goes through the values that it holds.
+/// An entrant that reads `$text` with a block, and then sums up the values that it holds.
 macro_rules! block {
     ($text:expr, { $($block:tt)* } $input:ident => $values:expr) => {
         || {
@@ -72,9 +72,26 @@ macro_rules! block {
             let (mut scanner, mut test) = (Scanner::new(&$text[..]), None);
             Input::read_tests(&mut Reader::new(&mut scanner)?, &mut |input| test = Some(input))?;
             let $input = test.context("the block has one test")?;
-            Ok($values.into_iter().fold(0, checksum))
+            Ok($values)
         }
     };
+}
+
+/// The same with `read!`, which reads as a bundle's `input!` does. Its source is the text.
+macro_rules! statement {
+    ($text:expr, { $($block:tt)* } => $values:expr) => {
+        || {
+            let mut tokens = Tokens::new(black_box(&$text[..]));
+            contest_io::__let! { tokens $($block)* }
+            Ok($values)
+        }
+    };
+}
+
+/// The checksum of some tuples, and of the values that are left over.
+fn total<const K: usize>(tuples: Vec<impl Into<[i64; K]>>, rest: Vec<i64>) -> i64 {
+    let sum = tuples.into_iter().fold(0, |sum, tuple| tuple.into().into_iter().fold(sum, checksum));
+    rest.into_iter().fold(sum, checksum)
 }
 
 /// Races the readers on `count` values. `more` are those that suit only this text.
@@ -104,18 +121,19 @@ fn race_readers(title: &str, text: &[u8], count: usize, more: &[Entrant]) -> Res
         }
         Ok(values.into_iter().fold(0, checksum))
     };
-    let block = block!(counted, { n: usize; a: [i64; n] } input => input.a);
-    let limited_block =
-        block!(counted, { n: usize; a: [i64 in i64::MIN..=i64::MAX; n] } input => input.a);
-    let block_of_pairs = block!(counted, { n: usize; a: [(i64, i64); n / 2]; odd: [i64; n % 2] }
-        input => input.a.into_iter().flat_map(<[i64; 2]>::from).chain(input.odd));
-    // What a list expands to without the feature `tools`.
-    let bundled_block = || {
-        let mut source = text;
-        let mut tokens = Tokens::new(black_box(&mut source));
-        let values = tokens.list(count, "i64", |tokens| tokens.int("values"))?;
-        Ok(values.into_iter().fold(0, checksum))
-    };
+    let block =
+        block!(counted, { n: usize; a: [i64; n] } input => input.a.into_iter().fold(0, checksum));
+    let limited_block = block!(counted, { n: usize; a: [i64 in i64::MIN..=i64::MAX; n] }
+        input => input.a.into_iter().fold(0, checksum));
+    let block_of_pairs = block!(counted, { n: usize; a: [(i64, i64); n / 2]; rest: [i64; n % 2] }
+        input => total(input.a, input.rest));
+    let block_of_triples = block!(counted, { n: usize; a: [(i64, i64, i64); n / 3]; rest: [i64; n % 3] }
+        input => total(input.a, input.rest));
+    let statement = statement!(text, { a: [i64; count] } => a.into_iter().fold(0, checksum));
+    let statement_of_pairs =
+        statement!(text, { a: [(i64, i64); count / 2], rest: [i64; count % 2] } => total(a, rest));
+    let statement_of_triples = statement!(text, { a: [(i64, i64, i64); count / 3], rest: [i64; count % 3] }
+        => total(a, rest));
     let split = || {
         let mut tokens = str::from_utf8(text)?.split_ascii_whitespace();
         tokens.try_fold(0, |sum, token| Ok(checksum(sum, token.parse()?)))
@@ -128,7 +146,7 @@ fn race_readers(title: &str, text: &[u8], count: usize, more: &[Entrant]) -> Res
         };
         Ok((0..count).map(&mut value).fold(0, checksum))
     };
-    let usual: [Entrant; 10] = [
+    let usual: [Entrant; 13] = [
         ("a digit loop", &digit_loop),
         ("int", &one_by_one),
         ("list", &list),
@@ -136,20 +154,23 @@ fn race_readers(title: &str, text: &[u8], count: usize, more: &[Entrant]) -> Res
         ("input!", &block),
         ("input! with limits", &limited_block),
         ("input! of pairs", &block_of_pairs),
-        ("input! in a bundle", &bundled_block),
+        ("input! of triples", &block_of_triples),
+        ("read!", &statement),
+        ("read! of pairs", &statement_of_pairs),
+        ("read! of triples", &statement_of_triples),
         ("split and parse", &split),
         ("proconio", &with_proconio),
     ];
     race(&format!("reading {title}"), &[&usual, more].concat())
 }
 
-fn race_printers(title: &str, values: &Lines<i64>) -> Result<()> {
+fn race_printers(title: &str, values: &[i64]) -> Result<()> {
     let out = || BufWriter::new(black_box(Box::new(io::sink()) as Box<dyn Write>));
     let one_by_one = || {
         let mut out = out();
-        Ok(values.0.iter().try_for_each(|value| writeln!(out, "{value}")).map(|()| 0)?)
+        Ok(values.iter().try_for_each(|value| writeln!(out, "{value}")).map(|()| 0)?)
     };
-    let lines = || Ok(writeln!(out(), "{values}").map(|()| 0)?);
+    let lines = || Ok(writeln!(out(), "{}", Lines(values.iter().copied())).map(|()| 0)?);
     race(&format!("printing {title}"), &[("writeln!", &one_by_one), ("Lines", &lines)])
 }
 
@@ -196,9 +217,8 @@ fn main() -> Result<()> {
     ];
     let mut rng = Rng::with_seed(1);
     for (kind, draw) in kinds {
-        let values: Lines<i64> = (0..COUNT).map(|_| draw(&mut rng)).collect();
-        let text =
-            format!("{}\n", values.0.iter().copied().tuples().collect::<Lines<(i64, i64)>>());
+        let values: Vec<i64> = (0..COUNT).map(|_| draw(&mut rng)).collect();
+        let text = format!("{}\n", Lines(values.iter().tuples::<(_, _)>()));
         race_readers(kind, text.as_bytes(), COUNT, &[])?;
         race_printers(kind, &values)?;
     }

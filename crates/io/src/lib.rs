@@ -18,11 +18,12 @@
 //! # Ok::<(), contest_io::Error>(())
 //! ```
 //!
-//! [`input!`] and [`main!`] make a whole program in a few lines. A type that implements [`Problem`]
-//! gets one from [`main()`].
+//! [`input!`] and [`main!`] make a whole program in a few lines, and [`read!`] reads anywhere.
+//! A type that implements [`Problem`] gets one from [`main()`].
 
 mod error;
 mod input;
+mod joined;
 mod memory;
 #[doc(hidden)]
 pub mod output;
@@ -45,8 +46,8 @@ pub use submission as runtime;
 pub use tools::{self as runtime, draw};
 
 pub use error::{Error, Result};
+pub use joined::{Lines, Spaced};
 pub use memory::{HUGE_PAGE, prefer_huge_pages};
-pub use output::{Lines, Print, Spaced};
 pub use problem::{Explain, Generator, Limits, Problem};
 #[doc(inline)]
 pub use runtime::main;

@@ -8,6 +8,7 @@ pub(crate) mod hooks;
 pub(crate) mod integer;
 pub(crate) mod lists;
 pub mod step;
+pub(crate) mod token;
 pub(crate) mod words;
 
 use std::fmt::Display;

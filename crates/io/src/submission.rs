@@ -5,15 +5,18 @@
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-pub use crate::input::Source;
-pub use crate::input::tokens::Tokens as Reader;
+use crate::input::tokens::Tokens;
+pub use crate::input::tokens::{Result, STDIN};
 use crate::memory::with_large_stack;
 use crate::output::{self, Answer};
 use crate::{Limits, Problem, Scanner};
 
-/// The result of reading a block.
-pub type Result<T> = std::result::Result<T, std::convert::Infallible>;
+/// The source of a block.
+pub type Reader = Tokens<io::Stdin>;
 pub(crate) type ScannerHooks<'a> = std::marker::PhantomData<&'a ()>;
+
+/// What std prints in a bundle is in order already.
+pub(crate) fn catch_up() {}
 
 /// Runs problem `P` as a program that takes no flags, and trusts its input.
 pub fn main<P: Problem>(_name: &str, _version: &str, _about: &str) -> ExitCode {
@@ -21,8 +24,10 @@ pub fn main<P: Problem>(_name: &str, _version: &str, _about: &str) -> ExitCode {
         let mut scanner = Scanner::new(io::stdin().lock());
         scanner.is_trusting = true;
         let input = P::read(&mut scanner, Limits::Relaxed).map_err(io::Error::other)?;
-        let mut out = BufWriter::new(io::stdout().lock());
-        writeln!(out, "{}", input.answer().map_err(io::Error::other)?)?;
+        let answer = input.answer().map_err(io::Error::other)?;
+        let mut out = BufWriter::new(io::stdout());
+        out.write_all(&output::take())?;
+        writeln!(out, "{answer}")?;
         out.flush()
     };
     let outcome = if P::MAY_RECURSE { with_large_stack(&solve) } else { solve() };
@@ -34,7 +39,7 @@ pub fn main<P: Problem>(_name: &str, _version: &str, _about: &str) -> ExitCode {
 /// Makes the program: it reads an `Input` and prints what `solve` returns, for each test.
 #[macro_export]
 macro_rules! main {
-    ($solve:expr $(, $brute:expr)? $(,)?) => {
+    ($solve:expr $(, $($for_tests:tt)*)?) => {
         fn main() {
             $crate::runtime::run(Input::read_tests, $solve)
         }
@@ -45,9 +50,9 @@ macro_rules! main {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __check {
-    ($s:ident, $name:expr, $kind:tt in $limit:expr) => {
-        $crate::__read!($s, $name, $kind)
-    };
+    ($s:ident $seen:tt, $name:expr, $kind:tt in $limit:expr) => { $crate::__read!($s $seen, $name, $kind) };
+    ($s:ident $seen:tt count $count:expr) => { (0..$count).count() };
+    ($s:ident from_one $name:expr, $value:expr) => { $value - 1 };
     ($($rule:tt)*) => {};
 }
 
@@ -57,8 +62,6 @@ pub fn run<I, A: Answer<PRINTS>, const PRINTS: bool>(
     solve: fn(I) -> A,
 ) {
     with_large_stack(&|| {
-        let Ok(()) =
-            read(&mut Reader::new(&mut io::stdin().lock()), &mut |test| solve(test).show());
-        io::stdout().write_all(output::take().as_bytes()).unwrap();
+        let Ok(()) = read(&mut Reader::new(io::stdin()), &mut |test| solve(test).show());
     });
 }

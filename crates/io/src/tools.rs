@@ -8,15 +8,18 @@ mod cli;
 mod diagnosis;
 pub mod draw;
 mod drawer;
+mod from_one;
 mod hooks;
 mod limits;
+mod order;
 mod pasted;
 
 pub use block::Checked as Reader;
-pub use cli::{main, run};
+pub use cli::{Check, main, run};
+pub use from_one::mentions;
 pub(crate) use hooks::ScannerHooks;
 pub use limits::lists;
+pub(crate) use order::catch_up;
 
 pub use crate::Result;
-pub use crate::input::Source;
-pub use crate::input::tokens::Tokens;
+pub use crate::input::tokens::{STDIN, Tokens};

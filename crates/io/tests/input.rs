@@ -66,3 +66,41 @@ fn limits_are_checked_and_errors_name_the_field() {
     };
     insta::assert_snapshot!(shown);
 }
+
+#[test]
+fn patterns_counts_and_types_are_proconios() {
+    use std::net::Ipv4Addr;
+    use std::num::NonZero;
+    let shown = cases! {
+        { _: u8, (mut a, (_, b)): (i8, (u8, Usize1)), list: [[bool; a]; b + 1], _: [u8] }
+        "9 2 9 1 true false 1 9" "9 1 9 1 1"
+        { host: std::net::Ipv4Addr, sizes: [NonZero<u8>; 1]; pair: (Usize1, NonZero<u8>, Ipv4Addr) }
+        "1.2.3.4 5 6 7 0.0.0.0" "1.2.3.4 0"
+        { a: i64, b: i64 in -9..=9, c: Isize1, x: f32, y: f64 in -9.0..=9.0, s: String }
+        "−1 −2 −3 −4.5 −6e−1 −7"
+    };
+    insta::assert_snapshot!(shown);
+
+    let mut tokens = contest_io::runtime::Tokens::new("2 1 ab 3 0.0.0.0 2 7 8 9".as_bytes());
+    contest_io::__let! {
+        tokens n: i8, (k, s): (Usize1, Chars), mut size: NonZero<u8>, _: std::net::Ipv4Addr,
+        lists: [(m: Usize1, items: [u8; m]); k + 1], rest: [u8; n],
+    }
+    size = size.saturating_add(1);
+    assert_eq!(format!("{:?}", (s, size, lists, rest)), "(['a', 'b'], 4, [(1, [7])], [8, 9])");
+}
+
+#[test]
+fn limits_see_a_usize1_as_it_is_written_and_counts_less_one() {
+    let shown = cases! {
+        { l: Usize1, r: Usize1 in l..=3; a: [u8 in 0..=r as u8; l]; where l + r != 4; }
+        "2 3 3" "2 1" "2 3 4" "2 2 0"
+        { p: [(Usize1, Isize1); 1]; where p[0] == (2, 0); a: [[u8; p[0].0]; 2] }
+        "2 0 5 6" "3 1"
+        { spans: [(l: Usize1, r: Usize1 in l..=9, a: [u8; r - l + l]; where l > 1); 1] }
+        "2 2 7" "2 1" "1 1"
+        { tests; k: Usize1; sum(k) <= 3 }
+        "2 1 2" "2 2 2"
+    };
+    insta::assert_snapshot!(shown);
+}

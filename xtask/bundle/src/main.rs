@@ -16,6 +16,7 @@ mod merge;
 mod outside;
 mod packages;
 mod parts;
+mod printing;
 mod relocate;
 mod source;
 mod toolchain;
@@ -60,8 +61,13 @@ fn run() -> Result<()> {
 
 /// The inner error is the compiler's.
 fn bundle(package: &str, folder: &Path, inline: &[String]) -> Result<Result<Bundle, String>> {
-    let (crates, outside) = packages::load(package, inline)?;
-    let texts: Vec<_> = crates.iter().map(|own| merge::merged(own, &crates[0])).try_collect()?;
+    let (mut crates, outside) = packages::load(package, inline)?;
+    let mut texts: Vec<_> =
+        crates.iter().map(|own| merge::merged(own, &crates[0])).try_collect()?;
+    if let Some(index) = printing::overtaken_library(&crates, &texts)? {
+        crates[index].package.enabled.insert("unbuffered".into());
+        texts[index] = merge::merged(&crates[index], &crates[0])?;
+    }
     let whole = relocate::joined(&crates, &texts)?;
     let libraries = crates[1..].iter().map(|own| &*own.name).collect_vec();
     let outside = outside::build(&outside, folder)?;

@@ -18,7 +18,8 @@ use syn::{Item, ItemMacro, ItemUse, UseTree, Visibility};
 use crate::cfg::is_exported;
 use crate::licence;
 use crate::packages::Crate;
-use crate::source::{Source, Token, begin_with, flatten, follows};
+use crate::printing::{self, STAND_INS};
+use crate::source::{Source, Token, begin_with, flatten, follows, has, indent_by_tabs};
 
 /// The first crate is the program, and stays at the top.
 pub(crate) fn joined(crates: &[Crate], texts: &[String]) -> Result<String> {
@@ -29,6 +30,8 @@ pub(crate) fn joined(crates: &[Crate], texts: &[String]) -> Result<String> {
     });
     let macros = macros.collect_vec();
 
+    let replaced = printing::replaced_macros(crates, &files);
+
     // For what is left over, such as a field that only a part which was cut had read.
     let mut bundle = String::from("#![allow(unused)]\n");
     for (index, (own, file)) in crates.iter().zip(&files).enumerate() {
@@ -36,7 +39,8 @@ pub(crate) fn joined(crates: &[Crate], texts: &[String]) -> Result<String> {
         let is_library = index > 0;
         let mut seen = vec![own.name.as_str()];
         seen.retain(|_| is_library);
-        let text = Relocator { own, is_library, macros: &macros, seen, source }.run(file);
+        let replaced = &replaced[index];
+        let text = Relocator { own, is_library, macros: &macros, seen, replaced, source }.run(file);
         if !is_library {
             bundle += &text;
             continue;
@@ -45,6 +49,7 @@ pub(crate) fn joined(crates: &[Crate], texts: &[String]) -> Result<String> {
             Some(_) => licence::notice(&own.package)?,
             None => format!("// What is used of {}.\n", own.package.name),
         };
+        let text = if own.package.drops_comments() { indent_by_tabs(&text) } else { text };
         bundle += &format!("\n{heading}mod {} {{\n{text}}}\n", own.name);
     }
     // Only at the top does this reach every module.
@@ -76,6 +81,8 @@ struct Relocator<'a> {
     macros: &'a [(String, &'a str)],
     /// The libraries whose macros it calls by their bare names.
     seen: Vec<&'a str>,
+    /// The macros of std that give way to [stand-ins](printing).
+    replaced: &'a [&'a str],
     source: Source,
 }
 
@@ -100,6 +107,11 @@ impl Relocator<'_> {
     fn module(&mut self, items: &[Item], end: usize, is_top: bool) {
         for item in items {
             self.item(item);
+        }
+        for name in self.replaced {
+            if !items.iter().any(|item| matches!(item, Item::Use(_)) && has(item, &[name])) {
+                self.source.replace(end..end, format!("use {STAND_INS}::{name};\n"));
+            }
         }
         for (alias, name) in &self.own.libraries {
             let is_shadow =
@@ -178,6 +190,9 @@ impl Relocator<'_> {
         let precedes = |words: &[&str]| begin_with(&tokens[index + 1..], words);
         if text == "crate" && self.is_library && (precedes(&[":", ":"]) || follows(&["use"])) {
             self.source.replace(place.clone(), format!("crate::{}", self.own.name));
+        } else if text == "std" && self.replaced.iter().any(|name| precedes(&[":", ":", name])) {
+            let start = if follows(&[":", ":"]) { &tokens[index - 2].place } else { place }.start;
+            self.source.replace(start..place.end, STAND_INS);
         } else if follows(&[":", ":"]) {
             // `::library::item` loses its first two colons.
             let before = index.checked_sub(3).map(|before| &tokens[before]);

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::ToTokens;
 
 pub(crate) struct Token {
     pub text: String,
@@ -72,6 +73,15 @@ impl Source {
     }
 }
 
+/// Indents by tabs. No string in the text may have an indented line, but after a backslash.
+pub(crate) fn indent_by_tabs(text: &str) -> String {
+    let with_tabs = |line: &str| {
+        let rest = line.trim_start_matches("    ");
+        "\t".repeat((line.len() - rest.len()) / 4) + rest
+    };
+    text.split_inclusive('\n').map(with_tabs).collect()
+}
+
 /// What goes when `place` is cut: its comma and, if it stands alone, its lines and their comments.
 pub(crate) fn with_surroundings(text: &str, place: Range<usize>) -> Range<usize> {
     let after = text[place.end..].strip_prefix(',').unwrap_or(&text[place.end..]);
@@ -91,7 +101,7 @@ pub(crate) fn with_surroundings(text: &str, place: Range<usize>) -> Range<usize>
         above = &above[..above.len() - comment.len()];
     }
     // One of the blank lines around it goes with it.
-    let is_last = below.trim_start_matches(' ').starts_with('}') || below.is_empty();
+    let is_last = below.trim_start_matches([' ', '\t']).starts_with('}') || below.is_empty();
     let has_blank_above = above.ends_with("\n\n") && (is_last || below.starts_with('\n'));
     let has_blank_below = above.ends_with("{\n") && below.starts_with('\n');
     above.len() - usize::from(has_blank_above)
@@ -135,6 +145,12 @@ pub(crate) fn flatten(stream: TokenStream) -> Vec<Token> {
         });
     }
     tokens
+}
+
+/// Whether these tokens stand anywhere in `code`.
+pub(crate) fn has(code: &impl ToTokens, words: &[&str]) -> bool {
+    let tokens = flatten(code.to_token_stream());
+    (0..tokens.len()).any(|index| begin_with(&tokens[index..], words))
 }
 
 /// Whether `words` stand just before the token at `index`.

@@ -77,3 +77,57 @@ fn a_mistake_in_the_block_is_explained() {
     });
     insta::assert_snapshot!(errors.concat());
 }
+
+/// The programs that contest-io's own tests run with the tools.
+fn program(name: &str) -> String {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/io/tests/programs");
+    std::fs::read_to_string(format!("{folder}/{name}.rs")).unwrap()
+}
+
+#[rstest]
+#[case::exit("early_exit", ["3", "3"])]
+#[case::std_macro("print_order", ["3", "first\n3"])]
+#[case::handle("mixed", ["exit", "abc\nd\nefg"])]
+#[case::problem("problem", ["3", "first\n3"])]
+#[case::statement("interactive", ["1 2 3 4", "? 0\n[1, 0]? 1\n[3, 2]"])]
+#[case::check("check_of_lines", ["2 5 8", "77\n88"])]
+fn a_bundle_prints_what_the_crate_prints(#[case] name: &str, #[case] case: [&str; 2]) {
+    add_problem(name, &program(name), case);
+    let said = transcript(&["bundle", name, "--output", "/dev/null"]);
+    assert!(said.contains("passed 1 case") && !said.contains("warning"), "{said}");
+}
+
+#[test]
+fn stress_draws_within_the_limits_of_a_usize1() {
+    add_problem("from-one", &program("limit_from_usize1"), ["3 1 2", "2"]);
+    let facts = json(&["stress", "from-one", "--seed", "1", "--seconds", "3000", "--cases", "200"]);
+    assert_eq!(facts["outcome"], "pass", "{facts:#}");
+}
+
+#[test]
+fn a_pass_without_limits_says_what_was_assumed() {
+    let source = "contest_io::input! { n: usize, a: [i32; n] }
+        fn solve(Input { a, .. }: Input) -> i64 { a.iter().sum::<i32>().into() }
+        fn brute(Input { a, .. }: Input) -> i64 { a.into_iter().map(i64::from).sum() }
+        contest_io::main!(solve, brute);";
+    add_problem("no-limits", source, ["1\n5\n", "5"]);
+    let said =
+        transcript(&["stress", "no-limits", "--seed", "1", "--seconds", "3000", "--cases", "200"]);
+    assert!(said.contains("assumed 1 to 100") && !said.contains("full-size"), "{said}");
+    assert!(said.ends_with("status: 0]\n"), "{said}");
+}
+
+#[test]
+fn check_rules_in_test_all_and_in_stress() {
+    let source = r#"contest_io::input! { n: u32 in 1..=99 }
+        fn check(Input { n }: Input, output: &str) -> Result<(), String> {
+            output.parse().ok().filter(|&more: &u32| more > n).map(drop).ok_or("too small".into())
+        }
+        contest_io::main!(|_| 7, |_| 100, check = check);"#;
+    add_problem("several", source, ["1\n", "2"]);
+    assert_eq!(json(&["test-all", "several"])["passed"], 1);
+    let said =
+        transcript(&["stress", "several", "--seed", "1", "--seconds", "3000", "--cases", "200"]);
+    assert!(said.contains("too small") && said.ends_with("status: 1]\n"), "{said}");
+    assert_eq!(checkout::read(".counterexamples/several/1.in"), "7\n");
+}

@@ -1,108 +1,114 @@
-//! The source of a submitted block. It trusts its input, and so needs no places or lines.
+//! The source of `read!`, and of a submitted block. It trusts its input, and so needs no lines.
 
-use std::convert::Infallible;
-use std::io::Read;
+use std::any::{Any, type_name};
+use std::io::{self, Read, Stdin};
 use std::str::FromStr;
+use std::sync::{LazyLock, Mutex};
 
-use super::Source;
+use crate::scanner::{digits, token};
 
 const CHUNK: usize = 1 << 16;
-/// A number is converted from so many bytes that end with it.
-const BEHIND: usize = 32;
+/// So many bytes stay before each token, as a window that ends in it may need them.
+const BEHIND: usize = 64;
 
-/// Splits a stream at spaces, tabs and line ends.
-pub struct Tokens<'a> {
-    source: &'a mut dyn Read,
+/// Bad input is a panic, so `?` in the macros never returns.
+#[allow(unreachable_pub)]
+pub type Result<T> = std::result::Result<T, std::convert::Infallible>;
+
+/// What `read!` reads.
+pub static STDIN: LazyLock<Mutex<Tokens<Stdin>>> =
+    LazyLock::new(|| Tokens::new(io::stdin()).into());
+
+/// Splits a stream at spaces, tabs and line ends. It reads only when a token needs more.
+pub struct Tokens<R> {
+    source: R,
     text: Vec<u8>,
     /// Where the last token began.
     start: usize,
-    /// A bit for each start or end of a token that is still to come in the 64 bytes at `block`.
+    /// A bit for each start or end of a token that is still to come between `block` and `scanned`.
     edges: u64,
     block: usize,
+    scanned: usize,
 }
 
-/// Bad input is a panic, whose message is the name of the field.
-impl Source for Tokens<'_> {
-    type Error = Infallible;
-
-    #[inline(always)]
-    fn int<T: TryFrom<i64> + FromStr>(&mut self, name: &str) -> Result<T, Infallible> {
-        Ok(self.next_int().expect(name))
+impl<R: Read> Tokens<R> {
+    /// Begins at the start of `source`.
+    pub fn new(source: R) -> Self {
+        let text = vec![b' '; BEHIND];
+        Self { source, text, start: BEHIND, edges: 0, block: 0, scanned: BEHIND }
     }
 
-    fn word<T: FromStr>(&mut self, name: &str) -> Result<T, Infallible> {
-        Ok(self.next_word().expect(name))
+    /// Reads one token. `name` is the field's, for an error.
+    #[inline(always)]
+    pub fn value<T: FromStr + Any>(&mut self, name: &str) -> Result<T> {
+        self.start = self.edge(name);
+        let end = self.edge(name);
+        Ok(self.plain_integer(end).unwrap_or_else(|| self.parse(end, name)))
     }
 
+    /// Reads `count` items.
     #[inline(always)]
-    fn list<T>(
+    pub fn list<T>(
         &mut self,
         count: usize,
-        _: &str,
-        mut item: impl FnMut(&mut Self) -> Result<T, Infallible>,
-    ) -> Result<Vec<T>, Infallible> {
+        _kind: &str,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         Ok(Vec::from_iter((0..count).map(|_| item(self).unwrap())))
     }
-}
 
-impl<'a> Tokens<'a> {
-    /// The text begins with a block of spaces, so that every token has bytes behind it.
-    pub fn new(source: &'a mut dyn Read) -> Self {
-        Self { source, text: vec![b' '; 64], start: BEHIND, edges: 0, block: 0 }
+    /// Gives the `?` in `read` a function to return from.
+    #[inline(always)]
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        read(self)
     }
 
     #[inline(always)]
-    fn next_int<T: TryFrom<i64> + FromStr>(&mut self) -> Option<T> {
-        let end = self.token()?;
+    fn plain_integer<T: Any>(&self, end: usize) -> Option<T> {
         let is_negative = self.text[self.start] == b'-';
         let length = end - self.start - usize::from(is_negative);
-        match crate::scanner::digits::value(self.text[..end].last_chunk()?, length) {
-            Some(size) => T::try_from(if is_negative { -size } else { size }).ok(),
-            None => self.parse(end),
-        }
+        let size = digits::value(self.text[..end].last_chunk()?, length)?;
+        token::integer(if is_negative { -size } else { size })
     }
 
-    fn next_word<T: FromStr>(&mut self) -> Option<T> {
-        self.token().and_then(|end| self.parse(end))
-    }
-
-    fn parse<T: FromStr>(&self, end: usize) -> Option<T> {
-        str::from_utf8(&self.text[self.start..end]).ok()?.parse().ok()
-    }
-
-    /// Moves `start` to the next token, and returns its end.
-    #[inline(always)]
-    fn token(&mut self) -> Option<usize> {
-        self.start = self.edge()?;
-        self.edge()
+    #[inline(never)]
+    fn parse<T: FromStr>(&self, end: usize, name: &str) -> T {
+        let text = str::from_utf8(&self.text[self.start..end]).expect(name);
+        token::parse(text.trim_start_matches('\u{FEFF}'))
+            .unwrap_or_else(|| panic!("expected `{name}` ({}), found {text:?}", type_name::<T>()))
     }
 
     #[inline(always)]
-    fn edge(&mut self) -> Option<usize> {
+    fn edge(&mut self, name: &str) -> usize {
         while self.edges == 0 {
-            self.block += 64;
-            if self.text.len() < self.block + 64 {
-                self.refill()?;
+            if self.scanned == self.text.len() {
+                self.refill(name);
             }
-            let gaps = crate::scanner::digits::gaps(self.text[self.block..].first_chunk()?);
-            let follows_gap = matches!(self.text[self.block - 1], b' ' | b'\t'..=b'\r');
-            self.edges = gaps ^ (gaps << 1 | u64::from(follows_gap));
+            // The window's first byte only tells whether its second is an edge.
+            self.block = self.scanned;
+            self.scanned = self.text.len().min(self.block + 63);
+            let gaps = digits::gaps(self.text[..self.scanned].last_chunk().unwrap());
+            self.edges = (gaps ^ gaps << 1) >> (64 + self.block - self.scanned);
         }
         let edge = self.block + self.edges.trailing_zeros() as usize;
         self.edges &= self.edges - 1;
-        Some(edge)
+        edge
     }
 
     #[cold]
-    fn refill(&mut self) -> Option<()> {
-        let gone = self.text.drain(..self.start - BEHIND).len();
-        (self.start, self.block) = (BEHIND, self.block - gone);
-        let length = self.source.take(CHUNK as u64).read_to_end(&mut self.text).ok()?;
-        // Spaces end the last token. Once they are used up too, nothing is left.
-        if length < CHUNK && (length > 0 || self.text.last() != Some(&b' ')) {
-            self.text.extend([b' '; 64]);
+    fn refill(&mut self, name: &str) {
+        // The other side may be waiting for that.
+        crate::output::flush();
+        self.text.drain(..self.start - BEHIND);
+        (self.start, self.scanned) = (BEHIND, self.text.len());
+        self.text.resize(self.scanned + CHUNK, 0);
+        let length = self.source.read(&mut self.text[self.scanned..]).expect(name);
+        self.text.truncate(self.scanned + length);
+        if length == 0 {
+            let is_in_token = !matches!(self.text[self.scanned - 1], b' ' | b'\t'..=b'\r');
+            assert!(is_in_token, "expected `{name}`, found the end of the input");
+            self.text.push(b' ');
         }
-        (self.text.len() >= self.block + 64).then_some(())
     }
 }
 
@@ -118,16 +124,15 @@ fn tokens_are_those_of_split_whitespace() {
             text += [" ", "\n", "\r\n", " \t\n\n"][rng.usize(..4)];
         }
         text.truncate(length);
-        let mut source = text.as_bytes();
-        let mut tokens = Tokens::new(&mut source);
+        // The pieces end anywhere, as those from a pipe do.
+        let (first, rest) = text.as_bytes().split_at(rng.usize(..=length));
+        let (second, third) = rest.split_at(rng.usize(..=rest.len().min(70)));
+        let mut tokens = Tokens::new(first.chain(second).chain(third));
         for token in text.split_whitespace() {
-            match rng.bool() {
-                true => {
-                    assert_eq!(tokens.next_int::<i128>(), token.parse().ok(), "length {length}")
-                }
-                false => assert_eq!(tokens.next_word::<String>().as_deref(), Some(token)),
+            match token.parse::<i128>() {
+                Ok(number) if rng.bool() => assert_eq!(tokens.value("n"), Ok(number), "{length}"),
+                _ => assert_eq!(tokens.value("s"), Ok(token.to_owned())),
             }
         }
-        assert_eq!(tokens.next_word::<String>(), None);
     }
 }

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::token;
+
 /// The primitive integer types.
 pub trait Integer:
     Copy + Ord + Display + FromStr + TryFrom<i64> + TryFrom<i128> + TryInto<i128>
@@ -29,8 +31,7 @@ pub(super) fn widened<T: Integer>((least, most): (T, T)) -> RangeInclusive<i128>
     least.try_into().unwrap_or(i128::MAX)..=most.try_into().unwrap_or(i128::MAX)
 }
 
-/// As `str::parse`, but it also takes the typographic minus, and `-0` for an unsigned type.
+/// It takes `-0` for an unsigned type too, as the fast path does.
 pub(crate) fn parse<T: Integer>(text: &str) -> Option<T> {
-    let signed = || text.replace('\u{2212}', "-").parse::<i128>().ok();
-    text.parse().ok().or_else(|| T::try_from(signed()?).ok())
+    token::parse(text).or_else(|| T::try_from(token::parse::<i128>(text)?).ok())
 }

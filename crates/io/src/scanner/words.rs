@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::Scanner;
 use super::hooks::Hooks;
 use super::step::{Step, alphabet};
+use super::{Scanner, token};
 use crate::error::counted;
 use crate::{Error, Result};
 
@@ -30,7 +30,7 @@ impl Scanner<'_> {
     ) -> Result<f64> {
         let allowed = if self.is_trusting { f64::MIN..=f64::MAX } else { range.clone() };
         let parse = |text: &str| {
-            text.parse().ok().filter(|value: &f64| value.is_finite() && allowed.contains(value))
+            token::parse(text).filter(|value: &f64| value.is_finite() && allowed.contains(value))
         };
         let (least, most) = (*range.start(), *range.end());
         self.parse_next(&what, &Step::Float(range, decimals), LONGEST_FLOAT, parse)?

@@ -1,13 +1,13 @@
 //! The source of an `input!` block that checks it. It reads across lines, and only says where it
 //! would draw them.
 
-use std::any::type_name;
+use std::any::{Any, type_name};
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::input::Source;
 use crate::scanner::hooks::LONGEST_NUMBER;
 use crate::scanner::lists::room_for;
+use crate::scanner::token::{self, integer};
 use crate::step::Step;
 use crate::{Error, Result, Scanner};
 
@@ -30,24 +30,30 @@ pub struct Checked<'s, 'a> {
     sums: Vec<(&'static str, i128)>,
 }
 
-impl Source for Checked<'_, '_> {
-    type Error = Error;
+impl<'s, 'a> Checked<'s, 'a> {
+    /// Begins a block.
+    pub fn new(scanner: &'s mut Scanner<'a>) -> Result<Self> {
+        let mut source = Self { scanner, depth: 0, sums: Vec::new() };
+        source.new_line().map(|()| source)
+    }
 
+    /// Reads one token. `name` is the field's, for an error.
     #[inline(always)]
-    fn int<T: TryFrom<i64> + FromStr>(&mut self, name: &'static str) -> Result<T> {
-        match self.scanner.buffer.take_plain_integer(b'\n', |value| T::try_from(value).ok()) {
+    pub fn value<T: FromStr + Any>(&mut self, name: &'static str) -> Result<T> {
+        if integer::<T>(0).is_none() {
+            return self.parse(name, &Step::AnyWord, usize::MAX);
+        }
+        match self.scanner.buffer.take_plain_integer(b'\n', integer) {
             Some(value) => Ok(value),
-            None => self.parse(name, &Step::Integer(None), LONGEST_NUMBER),
+            None => self.any_integer(name),
         }
     }
 
-    fn word<T: FromStr>(&mut self, name: &'static str) -> Result<T> {
-        self.parse(name, &Step::AnyWord, usize::MAX)
-    }
-
+    /// Reads `count` items, whose type the block spells as `kind`.
+    ///
     /// A list of numbers is drawn on one line, and any other has a line for each item.
     #[inline(always)]
-    fn list<T>(
+    pub fn list<T>(
         &mut self,
         count: usize,
         kind: &str,
@@ -66,21 +72,6 @@ impl Source for Checked<'_, '_> {
             self.end_list(has_many_lines)?;
         }
         Ok(items)
-    }
-}
-
-impl<'s, 'a> Checked<'s, 'a> {
-    /// Begins a block.
-    pub fn new(scanner: &'s mut Scanner<'a>) -> Result<Self> {
-        let mut source = Self { scanner, depth: 0, sums: Vec::new() };
-        source.new_line().map(|()| source)
-    }
-
-    /// Refuses 0 for something that the input counts from 1.
-    #[inline]
-    pub fn counts_from_one(&mut self, name: &'static str, number: usize) -> Result<()> {
-        let refusal = || Error::new(format_args!("`{name}` (1 or more)"), "`0`");
-        if number > 0 { Ok(()) } else { Err(self.scanner.locate(refusal())) }
     }
 
     /// Refuses the input unless a rule, which the block spells as `source`, holds.
@@ -107,14 +98,18 @@ impl<'s, 'a> Checked<'s, 'a> {
         self.scanner.announce(&"a line", &Step::NewLine)
     }
 
+    #[cold]
+    #[inline(never)]
+    fn any_integer<T: FromStr>(&mut self, name: &'static str) -> Result<T> {
+        self.parse(name, &Step::Integer(None), LONGEST_NUMBER)
+    }
+
     #[inline(never)]
     fn parse<T: FromStr>(&mut self, name: &'static str, step: &Step, longest: usize) -> Result<T> {
-        self.scanner.parse_next(&Field(name), step, longest, |text| text.parse().ok())?.ok_or_else(
-            || {
-                let kind = type_name::<T>().trim_start_matches("alloc::string::");
-                self.scanner.unexpected(format_args!("`{name}` ({kind})"))
-            },
-        )
+        self.scanner.parse_next(&Field(name), step, longest, token::parse)?.ok_or_else(|| {
+            let kind = type_name::<T>().trim_start_matches("alloc::string::");
+            self.scanner.unexpected(format_args!("`{name}` ({kind})"))
+        })
     }
 
     /// Says whether each item has its own line.

@@ -1,5 +1,6 @@
 //! The program that every problem shares.
 
+mod check;
 mod failure;
 mod loops;
 mod options;
@@ -11,6 +12,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
+pub use check::Check;
+use check::Ruling;
 use failure::{Failure, tell};
 use loops::Streams;
 use options::{Format, HELP, Job, Options};
@@ -22,7 +25,7 @@ use super::diagnosis::printable;
 use super::drawer::request::Supply;
 use crate::memory::with_large_stack;
 use crate::problem::read_whole;
-use crate::{Limits, Problem, Result, Scanner};
+use crate::{Limits, Problem, Result, Scanner, output};
 
 /// Runs problem `P` as a program: flags, input, buffered output, errors and exit status.
 ///
@@ -31,6 +34,7 @@ pub fn main<P: Problem>(name: &str, version: &str, about: &str) -> ExitCode {
     let solver = Solver {
         read: &|scanner, limits| Ok(Box::new(read_whole::<P>(scanner, limits)?)),
         generator: P::GENERATOR,
+        has_check: false,
         ignores_lines: false,
         may_recurse: P::MAY_RECURSE,
     };
@@ -40,35 +44,52 @@ pub fn main<P: Problem>(name: &str, version: &str, about: &str) -> ExitCode {
 /// Makes the program: it reads an `Input` and prints what `solve` returns, for each test.
 ///
 /// `main!(solve, brute)` also names a slow but sure solution, which `stress` compares with. Each is
-/// a function of an `Input`. It returns anything that prints, or prints with [`outln!`](crate::outln).
+/// a function of an `Input`. It returns anything that prints, or prints with [`println!`](crate::println).
+///
+/// Where several answers are right, end with `check = check`, which names a
+/// `fn(Input, &str) -> Result<(), String>` that rules on an output.
 #[macro_export]
 macro_rules! main {
-    ($solve:expr $(, $brute:expr)? $(,)?) => {
+    ($solve:expr, check = $check:expr $(,)?) => { $crate::main! { @ $solve, [], [$check] } };
+    ($solve:expr, $brute:expr, check = $check:expr $(,)?) => {
+        $crate::main! { @ $solve, [$brute], [$check] }
+    };
+    ($solve:expr $(, $brute:expr)? $(,)?) => { $crate::main! { @ $solve, [$($brute)?], [] } };
+    (@ $solve:expr, [$($brute:expr)?], [$($check:expr)?]) => {
         fn main() -> ::std::process::ExitCode {
             $crate::runtime::run(
                 [env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"), env!("CARGO_PKG_DESCRIPTION")],
                 Input::read_tests,
                 |input| $crate::output::Answer::show($solve(input)),
                 &[$(|input| $crate::output::Answer::show($brute(input)))?],
+                &[$(|tests, output| $crate::runtime::Check::rule(&$check, tests, output))?],
             )
         }
     };
 }
 
-/// The body of `main!`. There is one brute force, or none.
+/// The body of `main!`. There is one brute force or none, and so with the check.
 pub fn run<I: 'static>(
     [name, version, about]: [&str; 3],
     read_tests: fn(&mut Checked, &mut dyn FnMut(I)) -> Result<()>,
     solve: fn(I),
     brute: &[fn(I)],
+    check: &[fn(Vec<I>, &str) -> Ruling],
 ) -> ExitCode {
+    let (brute, check) = (brute.first().copied(), check.first().copied());
     let read = |scanner: &mut Scanner, _| -> Result<Box<dyn Input>> {
         let mut tests = Vec::new();
         read_tests(&mut Checked::new(scanner)?, &mut |test| tests.push(test))?;
         scanner.finish()?;
-        Ok(Box::new(Tests { tests, solve, brute: brute.first().copied() }))
+        Ok(Box::new(Tests { tests, solve, brute, check }))
     };
-    let solver = Solver { read: &read, generator: None, ignores_lines: true, may_recurse: true };
+    let solver = Solver {
+        read: &read,
+        generator: None,
+        has_check: check.is_some(),
+        ignores_lines: true,
+        may_recurse: true,
+    };
     Program { name, version, about, solver }.main()
 }
 
@@ -82,7 +103,7 @@ struct Program<'a> {
 impl Program<'_> {
     fn main(&self) -> ExitCode {
         let work = || {
-            let streams = Streams { input: &mut io::stdin().lock(), out: &mut io::stdout().lock() };
+            let streams = Streams { input: &mut io::stdin().lock(), out: &mut io::stdout() };
             let read = |supply: &mut Supply| {
                 (self.solver.read)(&mut drawing_scanner(supply), Limits::Judge).map(drop)
             };
@@ -100,6 +121,8 @@ impl Program<'_> {
         };
         let mut out = BufWriter::new(streams.out);
         let result = self.run(&options, services, Streams { input: streams.input, out: &mut out });
+        // What any other job has printed is no part of its result.
+        output::take();
         match result.and_then(|()| Ok(out.flush()?)) {
             Ok(()) => 0,
             Err(failure) => failure.report(self.name, &source_name(&options)),
@@ -116,7 +139,7 @@ impl Program<'_> {
             Job::Answer => {
                 let mut input = self.read(options, input)?;
                 let reference = options.reference.then(|| input.reference_answer()).flatten();
-                writeln!(out, "{}", reference.unwrap_or_else(|| input.answer())?)?
+                solver::print(reference.unwrap_or_else(|| input.answer()), out)?
             }
             Job::Explain(format) => {
                 explain(&*self.read(options, input)?, *format, options.colour, out)?

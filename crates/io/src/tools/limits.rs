@@ -16,31 +16,50 @@ macro_rules! __check {
     ($s:ident;) => { $s.new_line()? };
     ($s:ident where $rule:expr) => { $s.require($rule, stringify!($rule))? };
     ($s:ident sum $term:expr, $most:expr) => { $s.add(stringify!($term), $term as i128, $most as i128)? };
-    ($s:ident counts_from_one $name:expr, $number:expr) => { $s.counts_from_one($name, $number)? };
+    ($s:ident end $($name:ident $kind:tt)*) => {
+        $($crate::__shift!($name, -1, $kind);)*
+        $s.new_line()?
+    };
+    ($s:ident from_one $name:expr, $value:expr) => {{
+        let number = $value;
+        $s.hold($name, number)?
+    }};
+    ($s:ident [$($name:ident $kind:tt)*] count $count:expr) => {{
+        let _excess = $s.excess();
+        $(if const { $crate::runtime::mentions(stringify!($count), stringify!($name)) } {
+            $crate::__shift!($name, -_excess, $kind);
+        })*
+        let count = (0..$count).count();
+        $(if const { $crate::runtime::mentions(stringify!($count), stringify!($name)) } {
+            $crate::__shift!($name, _excess, $kind);
+        })*
+        count
+    }};
 
-    ($s:ident, $name:expr, $kind:ident in $limit:expr) => {{
+    ($s:ident $seen:tt, $name:expr, $kind:ident in $limit:expr) => {{
         let value = $s.limited::<$crate::__written!($kind)>($name, $limit, stringify!($limit))?;
         $crate::__written!($s, $name, $kind, value)
     }};
-    ($s:ident, $name:expr, [$kind:ident; $count:expr] in $limit:expr) => {{
+    ($s:ident $seen:tt, $name:expr, [$kind:ident; $count:expr] in $limit:expr) => {{
+        let count = $crate::__check!($s $seen count $count);
         let limit = { use $crate::runtime::lists::*; $limit };
         let mut items = Vec::new();
-        for item in $s.limited_list::<$crate::__written!($kind)>($name, limit, $count)? {
+        for item in $s.limited_list::<$crate::__written!($kind)>($name, limit, count)? {
             items.push($crate::__written!($s, $name, $kind, item));
         }
         items
     }};
-    ($s:ident, $name:expr, [($from:ident, $to:ident $(, $kind:tt $(in $limit:expr)?)*); $count:expr] in $graph:expr) => {{
-        let (graph, count) = ({ use $crate::runtime::lists::*; $graph }, $count);
+    ($s:ident $seen:tt, $name:expr, [($from:ident, $to:ident $(, $kind:tt $(in $limit:expr)?)*); $count:expr] in $graph:expr) => {{
+        let count = $crate::__check!($s $seen count $count);
+        let graph = { use $crate::runtime::lists::*; $graph };
         let vertices = $s.begin_graph($name, graph, count, <[&str]>::len(&[$(stringify!($kind)),*]))?;
-        let edges = $crate::__read!($s, $name, [
+        let edges = $crate::__read!($s $seen, $name, [
             ($from in 1..=vertices, $to in 1..=vertices $(, $kind $(in $limit)?)*); count
         ]);
-        let [from, to] = [stringify!($from), stringify!($to)].map(|kind| usize::from(kind == "Usize1"));
-        $s.check_graph($name, graph, &Vec::from_iter(edges.iter().map(|edge| (edge.0 + from, edge.1 + to))))?;
+        $s.check_graph($name, graph, &Vec::from_iter(edges.iter().map(|edge| (edge.0, edge.1))))?;
         edges
     }};
-    ($s:ident, $name:expr, $kind:tt in $limit:expr) => {
+    ($s:ident $seen:tt, $name:expr, $kind:tt in $limit:expr) => {
         $crate::__syntax_error! { "limits either on the items or on a whole list", $kind in $limit }
     };
 }
@@ -61,10 +80,10 @@ macro_rules! __written {
     };
 
     ($s:ident, $name:expr, Usize1, $value:ident) => {
-        $s.counts_from_one($name, $value).map(|()| $value - 1)?
+        $crate::__check!($s from_one $name, $value)
     };
     ($s:ident, $name:expr, Isize1, $value:ident) => {
-        $value.saturating_sub(1)
+        $crate::__check!($s from_one $name, $value)
     };
     ($s:ident, $name:expr, Chars, $value:ident) => {
         Vec::from_iter($value.chars())

@@ -12,6 +12,10 @@ pub(super) enum Failure {
     /// The job could not be done.
     Unable(String),
     NoReference,
+    /// `check` has turned an output down.
+    WrongOutput(String),
+    /// `check` could not rule. To a judge, 1 and 2 would both blame the output.
+    NoRuling(String),
     Output(io::Error),
 }
 
@@ -39,6 +43,11 @@ impl Failure {
                 (2, format!("{}\nFor more, try `{program} --help`.", printable(message.as_bytes())))
             }
             Self::Unable(message) => (2, message),
+            Self::WrongOutput(reason) => {
+                tell(&reason);
+                return 1;
+            }
+            Self::NoRuling(message) => (3, message),
             Self::NoReference => (3, format!("{program} has no `reference_answer` of its own")),
             Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => return 0,
             Self::Output(error) => (2, format!("cannot write the output: {error}")),

@@ -62,6 +62,8 @@ pub(super) enum Service {
     Form,
     /// Gives the reference answer, unless that is only the default.
     Oracle,
+    /// Rules on an output, given the files of the input, of that output and of an answer.
+    Check([PathBuf; 3]),
 }
 
 pub(super) struct Options {
@@ -109,6 +111,10 @@ impl Options {
                 Long("labels") => options.job = Job::Serve(Service::Labels),
                 Long("form") => options.job = Job::Serve(Service::Form),
                 Long("oracle") => options.job = Job::Serve(Service::Oracle),
+                Long("check") => {
+                    let files = [parser.value()?, parser.value()?, parser.value()?];
+                    options.job = Job::Serve(Service::Check(files.map(PathBuf::from)))
+                }
                 Long("size") => options.size = Some(parser.value()?.parse()?),
                 Long("scale") => options.scale = parser.value()?.parse()?,
                 Long("seed") => options.seed = parser.value()?.parse()?,

@@ -1,11 +1,15 @@
 //! What the program does for the judge: it generates, validates, and gives the right answer.
 
 use std::cell::OnceCell;
+use std::fmt::Display;
+use std::fs;
 use std::io::{self, Read, Write};
+use std::path::Path;
 
+use super::check::Ruling;
 use super::failure::Failure;
 use super::options::{Options, Service};
-use super::solver::{Input, Solver, scanner_with};
+use super::solver::{Input, Solver, print, scanner_with};
 use crate::draw::{Drawn, Scale};
 use crate::tools::drawer::Drawer;
 use crate::tools::drawer::request::Reader;
@@ -41,6 +45,7 @@ impl<'a> Services<'a> {
         let seed = options.seed;
         let text = match service {
             Service::Offers => return self.offer(input, out),
+            Service::Check([input, output, _]) => return self.check(input, output),
             Service::Generate(shape) if shape == "list" => shapes()?.shapes().join("\n") + "\n",
             Service::Generate(shape) => {
                 shapes()?.generate(shape, options.size, seed).map_err(Failure::WrongCall)?
@@ -68,7 +73,7 @@ impl<'a> Services<'a> {
             Service::Oracle => {
                 let answer =
                     self.read(input, Strictness::Lenient, Limits::Relaxed)?.reference_answer();
-                format!("{}\n", answer.ok_or(Failure::NoReference)??)
+                return print(answer.ok_or(Failure::NoReference)?, out);
             }
         };
         Ok(out.write_all(text.as_bytes())?)
@@ -81,6 +86,9 @@ impl<'a> Services<'a> {
         say("contest-io offers")?;
         if self.solver.generator.is_some() {
             say("shapes")?;
+        }
+        if self.solver.has_check {
+            say("check")?;
         }
         if self.solver.ignores_lines {
             say("ignores lines")?;
@@ -103,6 +111,21 @@ impl<'a> Services<'a> {
             say("no reference")?;
         }
         Ok(())
+    }
+
+    fn check(&self, input: &Path, output: &Path) -> Result<(), Failure> {
+        let unable = |file: &Path, error: &dyn Display| {
+            Failure::NoRuling(format!("cannot read {}: {error}", file.display()))
+        };
+        let bytes = |file| fs::read(file).map_err(|error| unable(file, &error));
+        let tests = self.read(&mut &bytes(input)?[..], Strictness::Lenient, Limits::Relaxed);
+        let mut tests = tests.map_err(|error| unable(input, &error))?;
+        match tests.check(String::from_utf8_lossy(&bytes(output)?).trim_end()) {
+            Some(Ruling::Right) => Ok(()),
+            Some(Ruling::Wrong(reason)) => Err(Failure::WrongOutput(reason)),
+            Some(Ruling::Unable(reason)) => Err(Failure::NoRuling(reason)),
+            None => Err(Failure::NoRuling("this problem has no `check`".into())),
+        }
     }
 
     fn any_shape(&self, shapes: &dyn Generator, seed: u64, scale: Scale) -> Result<Drawn, Failure> {
