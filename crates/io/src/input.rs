@@ -36,7 +36,7 @@ macro_rules! read {
 macro_rules! __let {
     ($s:ident) => {};
     ($s:ident $pattern:tt $($name:ident)?: $kind:tt $(, $($rest:tt)*)?) => {
-        let Ok($pattern $($name)?) = $s.attempt(#[inline(always)] |s| {
+        let Ok($pattern $($name)?) = $s.attempt(|s| {
             Ok($crate::__read!(s [], stringify!($pattern $($name)?), $kind))
         });
         $crate::__let! { $s $($($rest)*)? }
@@ -171,7 +171,7 @@ macro_rules! __read {
     }};
     ($s:ident $seen:tt, $name:expr, [$kind:tt $(in $limit:expr)?; $count:expr]) => {{
         let count = $crate::__check!($s $seen count $count);
-        $s.list(count, stringify!($kind), #[inline(always)] |$s| {
+        $s.list(count, stringify!($kind), |$s| {
             Ok($crate::__read!($s $seen, $name, $kind $(in $limit)?))
         })?
     }};
