@@ -165,7 +165,8 @@ fn a_time_out_in_pypy() {
 #[test]
 fn a_slow_function_is_not_told_of_pypy() {
     let settings = ("problem.toml", "function.name = 'solution'\ntime_limit_seconds = 0.1");
-    let folder = Folder::with(&[settings, ("a.in", "1000000000"), ("a.out", "6")]);
+    let long = format!("{:?}", [1000; 100]);
+    let folder = Folder::with(&[settings, ("a.in", &long), ("a.out", "6")]);
     if let Some(facts) = folder.judge("a.py", "def solution(n):\n  while n: pass") {
         assert_cause(&facts, 2, "still here");
         assert_eq!(failed_case(&facts)["hint"], Value::Null);
@@ -210,6 +211,8 @@ fn a_language_opts_in_and_only_a_failure_pays() {
         stdin.compile = ['sh', '-c', 'echo "$1" >> "$BUILDS"', 'sh']
         stdin.run = ['sh', '{source}']
         cause = { flags = ['checked'], environment.TELL = 'yes', faults = [['oops (\w+)', 'a $1']] }"#;
+    folder.write("builds", "");
+    let entry = format!("{entry}\nwritable = [{:?}]", folder.path("builds"));
     folder.write(".config/contest/languages.toml", entry);
     folder.write("p/correct.sh", "cat");
     folder.write("a.sh", "[ $TELL ] && echo oops slip at $0:2 >&2\necho 1 # \x1b[2J");
