@@ -126,6 +126,10 @@ fn limits_that_multiply_give_the_largest_input_that_fits(#[case] source: &str) {
     "2 -1\n"
 )]
 #[case::tabs("repeat 1:\n\trepeat 2 as i:\n\t\tx\nx == i", "1\n2\n")]
+#[case::a_turn_that_may_not_come(
+    "N\nrepeat N: u\n1 <= N <= 3\n0 <= u <= 1\nu[3] = 1\ncount(u, 1) <= 1",
+    "3\n0\n0\n1\n"
+)]
 #[case::thousands("x y\nx in {1,000}\ny = 1,000\nx > 0", "1 1000\n")]
 #[case::keywords_as_names("if matches \"x\" 2A_i\nif = 1\nmatches = 2\nA_i = 3", "1 2 x 2 3\n")]
 #[case::arguments(

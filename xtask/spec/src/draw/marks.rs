@@ -44,7 +44,9 @@ impl<'a> Drawing<'a> {
             _ => {
                 let mut cells: Vec<_> =
                     (0..count).map(|_| self.unmarked(id, range, &marks)).try_collect()?;
-                let settled = self.settled_cells(id);
+                let mut settled = self.settled_cells(id);
+                // A rule may name a turn that does not come.
+                settled.retain(|&position, _| position < count);
                 self.put_marks(&marks, &settled, &mut cells, |value| value).map(|()| cells)
             }
         }
