@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use contest_io::draw::{Sampler, Site};
 use itertools::Itertools;
 use regex_lite::Regex;
+use regex_syntax::ast::ErrorKind::RepetitionCountDecimalEmpty;
 use regex_syntax::hir::{Class, Hir, HirKind};
 
 use super::interval::{INFINITE, Interval};
@@ -40,6 +41,9 @@ impl Pattern {
         };
         let source = source.split(r"\\").map(in_ascii).join(r"\\");
         let hir = regex_syntax::parse(&source).map_err(|error| match error {
+            regex_syntax::Error::Parse(error) if *error.kind() == RepetitionCountDecimalEmpty => {
+                "only numbers go in {…}; a length that varies is a rule, such as len(S) = N".into()
+            }
             regex_syntax::Error::Parse(error) => error.kind().to_string(),
             _ => "a flag or a class that has to be spelt out, as in [aA] or [^0-9]".into(),
         })?;

@@ -9,6 +9,7 @@ use super::mistake::{Mistake, Place, Result};
 
 const MOST_NESTING: usize = 16;
 const ONE_RULE: &str = "put each rule on a line of its own";
+const CONDITION_FIRST: &str = "begin each such rule with its condition, as in `if k != 1: x = 0`";
 
 pub(super) struct Syntax {
     pub layout: Vec<Statement>,
@@ -212,6 +213,14 @@ impl<'a> Parser<'a> {
         }
         let hint = match self.peek() {
             Token::Symbol("{") => "write an index in square brackets, as in A[i + 1]".into(),
+            Token::Name(name) if name == "or" => {
+                "write `a = 0 or b = 0` as `if a != 0: b = 0`".into()
+            }
+            Token::Name(name) if name == "for" => {
+                "leave that out: an index such as `i` stands for every place".into()
+            }
+            Token::Name(name) if name == "if" => CONDITION_FIRST.into(),
+            Token::Symbol(":") => CONDITION_FIRST.into(),
             _ => format!("{ONE_RULE}, and write a product as 2 * N"),
         };
         Err(self.unexpected("an operator, or the end of the rule").hint(hint))

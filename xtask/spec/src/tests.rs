@@ -374,6 +374,16 @@ fn mistakes() {
         "S\nS_i in \"a-z\"",
         "x k\nif k = 1: x in {1, 2}",
         "k A[9]\nif k = 1:\n    A = 0",
+        "A[9]\nA[i] >= A[0]",
+        "S\nS in \"0-9\"\nS[0] != \"0\"",
+        "a b\na != 0 or b != 0",
+        "A[9]\nA[i] < A[i + 1] for 1 <= i < 9",
+        "k x\nx = 0 if k = 1",
+        "k x\nif k = 1: x = 0\nelse: x = 1",
+        "k A[9]\nk in A",
+        "c\nc in {W, S}",
+        "N S\nS matches \"[.X]{N}\"",
+        "P\nprime(P)",
     ];
     insta::assert_snapshot!(
         sources.map(|source| parse(source).err().unwrap().to_string()).join("\n\n")

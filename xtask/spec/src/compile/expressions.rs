@@ -64,6 +64,10 @@ impl Compiler<'_> {
 
     /// A constant, as a value of that type.
     pub(super) fn member(&mut self, term: &Term, kind: Type) -> Result<i128> {
+        if let Some(name) = term.name().filter(|name| !self.ids.contains_key(name)) {
+            let mistake = term.place.mistake("a number or a quoted word", format_args!("`{name}`"));
+            return Err(self.suggest(mistake.hint(format_args!("write \"{name}\"")), name));
+        }
         let value = match (self.expression(term)?, kind) {
             ((word, Type::Word), Type::Word) => word,
             ((number, Type::Number(own)), Type::Number(decimals)) if own <= decimals => {
@@ -110,6 +114,10 @@ impl Compiler<'_> {
         }
         let mut indexes =
             terms.iter().map(|term| self.integer(term)).collect::<Result<Vec<_>>>()?;
+        if let Some(at) = indexes.iter().position(|index| matches!(index, Expr::Constant(..=0))) {
+            let mistake = terms[at].place.mistake("an index from 1", "a lower one");
+            return Err(mistake.hint("the first of a list or a word is [1]"));
+        }
         let name @ Name { text, kind, dimensions, .. } = &self.tree.names[id];
         let is_free =
             indexes[0].parts().iter().any(|part| matches!(part, Expr::Place(..) | Expr::Letter));

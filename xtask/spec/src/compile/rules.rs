@@ -16,6 +16,7 @@ use crate::tree::{
 };
 
 const MOST_COMPARISONS: usize = 1000;
+const BY_VALIDATOR: &str = "what no rule can say goes into a validator";
 const NONE: GraphRules = GraphRules {
     directed: false,
     no_loops: false,
@@ -242,7 +243,8 @@ impl Compiler<'_> {
                 if other >= id || !is_whole || own.kind != theirs.kind {
                     let expected =
                         format_args!("a list of the same kind that is read before `{}`", own.text);
-                    return Err(domain.place.mistake(expected, format_args!("`{}`", theirs.text)));
+                    let mistake = domain.place.mistake(expected, format_args!("`{}`", theirs.text));
+                    return Err(mistake.hint(BY_VALIDATOR));
                 }
                 Domain::Among(other)
             }
@@ -297,9 +299,8 @@ impl Compiler<'_> {
         let unknown = || {
             let mistake =
                 call.place.mistake("a comparison, or a rule such as distinct(A)", "neither");
-            mistake.hint(
-                "the others are sorted(A), and tree, connected, acyclic or simple with (N, u, v)",
-            )
+            let others = "sorted(A), and tree, connected, acyclic or simple with (N, u, v)";
+            mistake.hint(format_args!("the others are {others}; {BY_VALIDATOR}"))
         };
         let Form::Call(function, arguments) = &call.form else { return Err(unknown()) };
         let simple = GraphRules { no_loops: true, no_repeats: true, ..NONE };
