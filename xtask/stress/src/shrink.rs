@@ -176,8 +176,10 @@ impl<'a, F: Send> Shrinker<'a, F> {
                 let input = (series.edit)(*next + offset).filter(|input| is_wanted(input));
                 input.map(|input| self.attempt(input)).transpose()
             };
-            let is_last = |attempt: &Option<_>| {
-                matches!(attempt, Some((_, Check::Fails(_)))) || !(self.ask.go_on)()
+            let is_last = |attempt: &Option<_>| match attempt {
+                Some((_, Check::Fails(_))) => true,
+                Some((_, Check::Passes)) if series.ends_at_legal => true,
+                _ => !(self.ask.go_on)(),
             };
             let chunk = if is_unproven { MOST_ILLEGAL } else { CHUNK };
             for attempt in workers::until(chunk.min(series.length - *next), attempt, is_last)? {
@@ -188,6 +190,7 @@ impl<'a, F: Send> Shrinker<'a, F> {
                     self.legal_edits += usize::from(is_legal);
                     match check {
                         Check::Illegal => illegal += 1,
+                        Check::Passes if series.ends_at_legal => return Ok(None),
                         Check::Passes => legal += 1,
                         Check::Fails(failure) => return Ok(Some((input, failure))),
                     }

@@ -13,11 +13,13 @@ pub(super) struct Series<'a> {
     pub edit: Box<dyn Fn(usize) -> Option<String> + Sync + 'a>,
     /// Whether to give it up if its first few edits are all illegal.
     pub is_guess: bool,
+    /// Whether each edit merely stands in for the one before, where that is illegal.
+    pub ends_at_legal: bool,
 }
 
 impl<'a> Series<'a> {
     pub(super) fn new(length: usize, edit: impl Fn(usize) -> Option<String> + Sync + 'a) -> Self {
-        Self { length, edit: Box::new(edit), is_guess: false }
+        Self { length, edit: Box::new(edit), is_guess: false, ends_at_legal: false }
     }
 
     /// An edit for each range of `width` items: of 10 by 4, they are `0..4`, `4..8` and `8..10`. The

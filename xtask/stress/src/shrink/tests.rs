@@ -18,14 +18,18 @@ fn text(lines: &str) -> String {
     lines.replace(" / ", "\n") + "\n"
 }
 
-/// Calls `act` with a shrinker for inputs like `start`. The rule is as in [`Rule`].
+fn guessed(input: &str) -> Option<Outline> {
+    Some(if input.contains('[') { json::outline(input) } else { guess::outline(input) })
+}
+
+/// The rule is as in [`Rule`].
 fn with_shrinker<T>(
-    start: &str,
+    outline: impl Fn(&str) -> Option<Outline> + Sync,
     rule: impl Fn(&str) -> Option<bool> + Sync,
     rng: Rng,
     act: impl FnOnce(&mut Shrinker<String>) -> Result<T>,
 ) -> T {
-    let outline = if start.contains('[') { json::outline } else { guess::outline };
+    let outline = |input: &str| Ok(outline(input).expect("a legal input has an outline"));
     let check = |input: &str| {
         Ok(match rule(input) {
             None => Check::Illegal,
@@ -33,19 +37,24 @@ fn with_shrinker<T>(
             Some(true) => Check::Fails(input.to_owned()),
         })
     };
-    let ask = Questions { outline: &|input| Ok(outline(input)), check: &check, go_on: &|| true };
+    let ask = Questions { outline: &outline, check: &check, go_on: &|| true };
     act(&mut Shrinker::new(ask, rng)).unwrap()
 }
 
-fn shrunk(start: &str, rule: impl Fn(&str) -> Option<bool> + Sync, rng: Rng) -> String {
+fn shrunk(
+    outline: impl Fn(&str) -> Option<Outline> + Sync,
+    start: &str,
+    rule: impl Fn(&str) -> Option<bool> + Sync,
+    rng: Rng,
+) -> String {
     let mut best = start.to_owned();
-    with_shrinker(start, rule, rng, |shrinker| shrinker.shrink(start, &mut |input| best = input));
+    with_shrinker(outline, rule, rng, |shrinker| shrinker.shrink(start, &mut |input| best = input));
     best
 }
 
 /// Where a descent ends, and how many different inputs it has checked.
 fn descent(start: &str, rule: impl Fn(&str) -> Option<bool> + Sync) -> (String, usize) {
-    with_shrinker(start, rule, Rng::with_seed(1), |shrinker| {
+    with_shrinker(guessed, rule, Rng::with_seed(1), |shrinker| {
         let end = shrinker.descend(start.into(), &mut drop)?;
         Ok((end, shrinker.checked.len()))
     })
@@ -68,7 +77,7 @@ fn mistakes_shrink_to_the_least_size(
 ) {
     let mut rng = Rng::with_seed(seed);
     let start = repeat_with(|| generate(&mut rng)).find(|input| rule(input) == Some(true));
-    let found = shrunk(&start.unwrap(), rule, rng);
+    let found = shrunk(guessed, &start.unwrap(), rule, rng);
     assert_eq!((rule(&found), rule(least)), (Some(true), Some(true)));
     assert_eq!(tokens(&found), tokens(least), "{found}");
     assert!(found.chars().count() <= least.len() + 2, "{found}");
@@ -85,7 +94,9 @@ fn wandering_leaves_a_local_minimum(#[case] start: &str, #[case] via: &str, #[ca
     let failing = [start, via, end].map(text);
     let rule = |input: &str| Some(failing.iter().any(|other| other == input));
     assert_eq!(descent(&failing[0], rule).0, failing[0]);
-    assert!((0..8).any(|seed| shrunk(&failing[0], rule, Rng::with_seed(seed)) == failing[2]));
+    assert!(
+        (0..8).any(|seed| shrunk(guessed, &failing[0], rule, Rng::with_seed(seed)) == failing[2])
+    );
 }
 
 fn has_many_large(input: &str) -> Option<bool> {
@@ -124,7 +135,7 @@ fn no_input_is_checked_in_two_descents(#[values(None, Some(false))] answer: Opti
         checks.fetch_add(1, Relaxed);
         answer
     };
-    let second_time = with_shrinker(&start, rule, Rng::with_seed(1), |shrinker| {
+    let second_time = with_shrinker(guessed, rule, Rng::with_seed(1), |shrinker| {
         shrinker.descend(start.clone(), &mut drop)?;
         checks.store(0, Relaxed);
         shrinker.descend(start.clone(), &mut drop)?;
@@ -143,4 +154,14 @@ fn equal_numbers_fall_together() {
         (key > 0).then_some(key == first && first < second)
     };
     assert_eq!(descent("417\n417 433\n", rule).0, "1\n1 2\n");
+}
+
+#[rstest]
+#[case::a_threshold(|prime| prime > 30_000, 60_000)]
+#[case::a_few(|prime| prime == 7 || prime == 889_312_129, 7)]
+fn a_prime_falls(#[case] fails: fn(u32) -> bool, #[case] most: u32) {
+    let is_prime = |&number: &u32| number > 1 && (2..=number.isqrt()).all(|by| number % by > 0);
+    let prime = |input: &str| input.strip_prefix("x ")?.trim().parse().ok().filter(is_prime);
+    let (end, _) = descent("x 889312129\n", |input| prime(input).map(fails));
+    assert!(prime(&end).is_some_and(|prime| prime <= most), "{end}");
 }

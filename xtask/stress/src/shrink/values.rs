@@ -10,7 +10,7 @@ use super::series::{Pass, Series};
 use crate::outline::sizes::grouped;
 
 pub(super) const SIMPLIFICATIONS: &[Pass] =
-    &[fill_numbers, fill_characters, rescale, lower_equals, lower_each];
+    &[fill_numbers, fill_characters, rescale, lower_equals, lower_each, lower_largest];
 
 /// Above this, a number is not lowered by one: that could take a run for every unit.
 const EXACT_UP_TO: i128 = 200;
@@ -23,8 +23,11 @@ const LOWERINGS: [fn(i128) -> i128; 5] = [
     |_| 1,
     |value| value / 2,
     |value| value - value / 16,
-    |value| if value.abs() <= EXACT_UP_TO { value - value.signum() } else { value },
+    |value| if value.saturating_abs() <= EXACT_UP_TO { value - value.signum() } else { value },
 ];
+
+/// So many numbers stand in for an illegal half. Near 10^9, about one in 20 is a prime.
+const MOST_BELOW_HALF: usize = 64;
 
 /// A long input repeats many values by chance, so only the first few are tried.
 const MOST_REPEATED: usize = 4;
@@ -101,6 +104,17 @@ fn lower_equals(input: &Input, width: usize) -> Vec<Series<'_>> {
 fn lower_each(input: &Input, width: usize) -> Vec<Series<'_>> {
     let alone = || numbers(input).into_iter().map(|number| vec![number]).collect();
     one_by_one(width, || lowerings(input, alone()))
+}
+
+/// Where few numbers are legal, as for a prime: `1009` → any digit, or `503`
+fn lower_largest(input: &Input, width: usize) -> Vec<Series<'_>> {
+    let largest = data(input).into_iter().max_by_key(|&(_, number)| number);
+    let is_due = |&(_, number): &Number| width == 1 && number > EXACT_UP_TO;
+    let Some(largest) = largest.filter(is_due) else { return Vec::new() };
+    let digit = move |index| mapped(input, &[largest], |_| 2 + index as i128);
+    let below_half = move |index| mapped(input, &[largest], |number| number / 2 - index as i128);
+    let halves = Series { ends_at_legal: true, ..Series::new(MOST_BELOW_HALF, below_half) };
+    vec![Series::new(8, digit), halves]
 }
 
 /// A random neighbour of the input, which need not be simpler.

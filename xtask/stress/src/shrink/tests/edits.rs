@@ -85,6 +85,10 @@ fn arguments_are_cut(#[case] before: &str, #[case] after: &str) {
 #[case::one("160", "1")]
 #[case::half("160", "80")]
 #[case::a_little_less("160", "150")]
+#[case::the_least_integer(
+    "-170141183460469231731687303715884105728 9",
+    "-170141183460469231731687303715884105728 8"
+)]
 #[case::one_less("90 80 70 160", "90 80 70 159")]
 fn values_are_simplified(#[case] before: &str, #[case] after: &str) {
     assert_one_edit(before, after);

@@ -7,23 +7,6 @@ use rstest::rstest;
 use super::*;
 use crate::outline::reader;
 
-fn shrunk_by(
-    outline: impl Fn(&str) -> Option<Outline> + Sync,
-    start: &str,
-    rule: impl Fn(&str) -> Option<bool> + Sync,
-) -> String {
-    let check = |input: &str| {
-        Ok(rule(input).map_or(Check::Illegal, |fails| {
-            if fails { Check::Fails(input.to_owned()) } else { Check::Passes }
-        }))
-    };
-    let outline = |input: &str| Ok(outline(input).expect("a legal input has an outline"));
-    let ask = Questions { outline: &outline, check: &check, go_on: &|| true };
-    let mut best = start.to_owned();
-    Shrinker::new(ask, Rng::with_seed(1)).shrink(start, &mut |input| best = input).unwrap();
-    best
-}
-
 /// Any legal input with the token 77 fails.
 #[rstest]
 #[case::formula("N / A[2 * N] / 1 <= N <= 50 / 1 <= A <= 99", 3)]
@@ -73,7 +56,7 @@ fn what_a_spec_counts_is_cut(#[case] spec: &str, #[case] least_tokens: usize) {
         (tokens(&planted) > 12 && rule(&planted) == Some(true)).then_some(planted)
     };
     let start = (0..100).find_map(plant).unwrap();
-    let end = shrunk_by(|input| spec.outline(input), &start, rule);
+    let end = shrunk(|input| spec.outline(input), &start, rule, Rng::with_seed(1));
     assert_eq!(tokens(&end), least_tokens, "{start}\n{end}");
 }
 
@@ -106,5 +89,5 @@ fn what_a_reader_repeats_is_cut() {
         labelled(input)
             .map(|_| from_list.and_then(|rest| rest.split_once('\n')).is_some_and(asks_for_77))
     };
-    assert_eq!(shrunk_by(labelled, &start, rule), text("1 / 1 1 / 77 / 1"));
+    assert_eq!(shrunk(labelled, &start, rule, Rng::with_seed(1)), text("1 / 1 1 / 77 / 1"));
 }
