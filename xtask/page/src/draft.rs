@@ -92,6 +92,9 @@ impl Draft {
             not_understood.push(NO_SECTION.into());
         } else if has_rival || is_unrolled || names::is_at_odds(&rules.layout, statement) {
             not_understood.push(LAYOUT.into());
+        } else if not_understood.is_empty() && !rules.unlimited().is_empty() {
+            let names = rules.unlimited().join(", ");
+            not_understood.push(format!("the limits of {names}, which only the story may give"));
         }
         rules.trust_promises();
         Some(Self { layout: rules.layout, rules: rules.kept, is_unrolled, not_understood })

@@ -36,32 +36,34 @@ pub(super) fn best(layouts: Vec<(usize, Layout)>, statement: &Statement) -> Opti
     Some((layout, paired.next().is_some_and(|(rival, ..)| rival == cost)))
 }
 
-/// Whether the layout lacks a number of lines that the page gives, or has rows of any length,
-/// or a function's table that may as well be records.
+/// Whether the page gives a number of lines that the layout lacks, or the samples leave it in doubt.
 pub(super) fn is_at_odds(layout: &Layout, statement: &Statement) -> bool {
     let written = layout.to_string();
-    let has = |count: &str| {
-        regex(&format!(r"(repeat |\[){}\b", regex_lite::escape(count))).is_match(&written)
-    };
+    let lacks = |count: &str| !regex(&format!(r"(repeat |\[){count}\b")).is_match(&written);
     let told = regex(r"^¶¶ ([A-Za-z]|[3-9]|\d\d)개");
     let mut told = statement.clauses.iter().filter_map(|clause| told.captures(&clause.text));
-    let is_narrow = |id: Id| layout.fields[id].numbers().all(|width| width <= 4.0);
-    let is_hidden = |count: &Count| match *count {
-        Count::Read(id, _) => layout.name(id).ends_with("_width") && is_narrow(id),
-        count => matches!(count, Count::Hidden(_)),
-    };
-    let is_ragged = |row: &Row| row.turns.is_some() && row.lengths().iter().any(is_hidden);
-    // With N = 3 in each sample, `a b c` may be `A[N]`.
-    let is_square = |row: &Row| {
-        let Some(Count::Read(id, 0)) = row.turns else { return false };
-        let is_named = |&id: &Id| statement.says(&format!(r"\b{}\b", layout.name(id)));
+    let is_doubtful = |row: &Row| {
+        let is_odd = |count: Count| match count {
+            Count::Fixed(count) => !statement.says(&format!(r"\b{count}\b")),
+            Count::Hidden(_) => row.turns.is_some_and(|turns| turns != count),
+            // A function's narrow table may as well be records.
+            Count::Read(id, _) => {
+                layout.name(id).ends_with("_width")
+                    && layout.fields[id].numbers().all(|width| width <= 4.0)
+            }
+        };
+        // With M = 3 in each sample, `a b c` may be `A[M]`, and with M = 2 it may be `a B[M]`.
         let ids = row.ids();
-        ids.len() > 2
-            && !ids.iter().any(is_named)
-            && layout.fields[id].numbers().all(|rows| rows == ids.len() as f64)
+        let counts_it = |field: &Field| {
+            field.is_integer()
+                && field.numbers().all(|count| [0.0, 1.0].contains(&(ids.len() as f64 - count)))
+        };
+        let is_named = |&id: &Id| statement.says(&format!(r"\b{}\b", layout.name(id)));
+        let is_record = row.turns.is_some() && ids.len() > 2 && !ids.iter().all(is_named);
+        row.lengths().into_iter().chain(row.turns).any(is_odd)
+            || is_record && layout.fields[..ids[0]].iter().any(counts_it)
     };
-    told.any(|count| !has(&count[1]))
-        || layout.rows().iter().any(|row| is_ragged(row) || is_square(row))
+    told.any(|count| lacks(&count[1])) || layout.rows().iter().any(is_doubtful)
 }
 
 /// Whether the layout has far more lines than the page speaks of, as when it copies a sample's.

@@ -22,7 +22,7 @@ pub(super) fn add_all(rules: &mut Rules) {
         let kinds =
             places.iter().any(|kind| kind.id + first.column == first.id && rules.is_kind(kind));
         let are_values = first.length.or(second.length).is_none() && second.column > 0;
-        first.column % 2 == usize::from(kinds) && are_values && !first.scope.is_empty()
+        first.column % 2 == usize::from(kinds) && are_values
     });
     let (wide, narrow): (Vec<_>, Vec<_>) = pairs.partition(|[first, _]| first.width > 2);
     wide.into_iter().for_each(|pair| rules.add_pair(pair));

@@ -121,7 +121,7 @@ pub(super) const DISTINCT: Promise = (
     r"^(distinct|simple|tree)\(| != ",
 );
 pub(super) const SORTED: Promise = (
-    r"오름차순(으로 정렬)?|증가하는 순(으로)?|sorted|(increasing|ascending|non-?decreasing) order",
+    r"오름차순(으로 정렬)?|증가하는 순(으로)?|작은 [^.]*부터|sorted|(increasing|ascending|non-?decreasing) order",
     r"^sorted\(",
 );
 pub(super) const TREE: Promise = (r"트리|\btree", r"^tree\(");
@@ -139,19 +139,23 @@ pub(super) const PARTS: &str =
     r"(?:주어지고|이고|되고|있고|며|지는데|지만)[, ]|는데,|; |\. ?\(|\band that\b|\bbut\b";
 pub(super) const ALLOWS: &str = r"(있을|아닐|같을|될|질|없을|않을) 수 있|수도 있|\bmay (be|contain|have)|not necessarily|can be multiple";
 pub(super) const FORBIDS: &str = r"(?i)없|않|아니|아닌|보다|이상|이하|미만|최[대소]한? (하나|[한두세네] )|다[르른]|같|만 |뿐|유일|[소배약]수|제곱|꼴|정렬|순으로|답|합[은이]|비트|자리|범위|ない|異な|[<>=∈\\]|n't|\b(no|not|never|cannot|only|exactly|least|most|less|more|greater|smaller|larger|same|equal|unique|prime|divisible|multiple of|power of|answer|if|exists?|valid|correct|bit|leading|even|odd|sum of|total|sorted|order)\b";
-pub(super) const DESCRIBES: &str = r#"(?i)¶|주어|입력|의미|뜻|나타|이루어|구성|구분|형[식태]|\d 또는|^[\d, ]+:|중의? 하나|[\w'"’”)] ?([은는]|이면) .*([이기수]다|입니다|$)|与えられ|整数$|\b(lines?|given|denot|describ|descript|represent|mean|separated|form|test ?case|consist|integers?\W*$|is an integer|\w is the)|^[^a-z가-힣ぁ-ん]*$"#;
+pub(super) const DESCRIBES: &str = r#"(?i)¶[^가-힣]*$|주어|입력|의미|뜻|나타|이루어|구성|구분|형[식태]|\d 또는|^[\d, ]+:|중의? 하나|[\w'"’”)] ?([은는]|이면) .*([이기수]다|입니다|$)|与えられ|整数$|\b(lines?|given|denot|describ|descript|represent|mean|separated|form|test ?case|consist|integers?\W*$|is an integer|\w is the)|^[^a-z가-힣ぁ-ん]*$"#;
 pub(super) const INSISTS: &str = r"(?i)항상|언제나|반드시|무조건|보장|모두|guarantee|always|must";
 /// What only looks as if it forbade, and what only tells a value's meaning.
 pub(super) const HARMLESS: &str = r"(공백|띄어쓰기|빈 ?칸) ?없이|(다음과|아래와) 같|수 없는|지 않은|로만 |consist\w* (only of|of only)|exactly \w\b|in (this|that) order|(—|denoting|meaning|representing) .*";
 
 /// A sentence that gives an example, or speaks of the answer.
 pub(super) const ASIDE: &str =
-    r"^(예를 ?들어|For example)|(return|반환) ?(합니다|해 ?주세요|하세요)";
+    r"^(예를 ?들어|For example)[^<≤\\]*$|(return|반환) ?(합니다|해 ?주세요|하세요)";
+
+/// A promise about the input, wherever on the page it stands.
+pub(super) const GUARANTEE: &str = r"입력만|만 (입력으로 )?주어|주어지지 않|보장|[Gg]uaranteed";
 
 /// Words that tell what the lines hold.
 pub(super) const TESTS: &str = r"테스트|test ?(case|data)|tests|\bcase1";
 pub(super) const NUMBERED: &str =
     r"번호|정점|노드|간선|도로|양 끝|road|\w번 |vert|node|edge|ind(ex|ices)|permutation";
+pub(super) const POINTS: &str = r"좌표|point|coordinate";
 pub(super) const UNDIRECTED: &str = r"[양무]방향|undirected|bidirectional";
 pub(super) const COMMANDS: &str = r"쿼리|명령|연산|함수|질의|quer|operation";
 

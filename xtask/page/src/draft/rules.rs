@@ -136,7 +136,25 @@ impl Rules<'_> {
         let sentences = self.statement.sentences.iter().enumerate().filter(|(at, sentence)| {
             !sentence.is_plain || self.missed.contains(at) || !sentence.promises.iter().all(is_kept)
         });
-        sentences.map(|(_, sentence)| sentence.text.clone()).unique().collect()
+        let sentences = sentences.map(|(_, sentence)| &sentence.text);
+        sentences.chain(&self.statement.promises).unique().cloned().collect()
+    }
+
+    /// The single numbers whose limits the page has elsewhere, perhaps beside other promises.
+    pub(super) fn unlimited(&self) -> Vec<String> {
+        let is_told = |name: &String| {
+            let terms = [name.clone(), format!("abs({name})")];
+            terms
+                .iter()
+                .flat_map(|term| limits(&self.kept, term, Side::Most))
+                .any(|(_, rule)| rule.origin.is_page())
+        };
+        let rows = self.layout.rows();
+        let is_single = |&id: &Id| rows.iter().any(|row| row.turns.is_none() && row.has_value(id));
+        let ids = (0..self.layout.fields.len()).filter(is_single);
+        let numbers = ids
+            .filter(|&id| self.layout.fields[id].is_integer() && self.layout.tests() != Some(id));
+        numbers.map(|id| self.name(id)).filter(|name| !is_told(name)).collect()
     }
 
     /// Where the page makes a promise that only one trait keeps, that trait is the page's rule.

@@ -6,8 +6,9 @@ use super::clause::{Clause, picture};
 use super::phrases::*;
 use super::sentence::{Parts, Sentence, formulas, phrases, regex, rewritten, split_after, words};
 
-/// Real statements are far shorter.
-const MOST_CHARACTERS: usize = 20_000;
+/// Real sections are far shorter.
+const MOST_BYTES: usize = 16_000;
+const MOST_PROMISES: usize = 5;
 
 #[derive(Default)]
 pub(super) struct Statement {
@@ -18,6 +19,8 @@ pub(super) struct Statement {
     pub clauses: Vec<Clause>,
     /// What comes before those sections. It gives hints, and no rules.
     pub story: String,
+    /// The sentences of other sections that promise something of the input.
+    pub promises: Vec<String>,
 }
 
 /// A rule as the page has it. `@` stands for values that have no name.
@@ -29,8 +32,12 @@ pub(super) struct Claim {
 
 impl Statement {
     pub(super) fn new(text: &str, parameters: &[String]) -> Self {
-        let [input, limits, story] =
-            sections(&text.chars().take(MOST_CHARACTERS).collect::<String>());
+        // A section that is too long to be one counts as missing.
+        let [input, limits, rest, story] = sections(text);
+        let is_real = input.len() + limits.len() <= MOST_BYTES;
+        let [input, limits] =
+            [input, limits].map(|text| if is_real { text } else { String::new() });
+        let story: String = story.chars().take(MOST_BYTES).collect();
         let symbolic = |text: &str| rewritten(&rewritten(text, SYMBOLS), LISTS);
         let mut known = parameters.to_vec();
         let all = formulas(&symbolic(&format!("{input}{limits}")));
@@ -55,6 +62,9 @@ impl Statement {
         for sentence in limits.lines().flat_map(sentences) {
             statement.add(sentence, &symbolic(sentence), &mut clause, parameters, &known);
         }
+        let elsewhere = story.lines().chain(rest.lines()).flat_map(sentences);
+        let promises = elsewhere.filter(|sentence| regex(GUARANTEE).is_match(sentence));
+        statement.promises = promises.take(MOST_PROMISES).map(String::from).collect();
         // "A natural number" says less than "at least 2" beside it.
         statement.claims.sort_by_key(|claim| claim.parts[0] == "1");
         statement
@@ -107,8 +117,8 @@ impl Statement {
     }
 }
 
-/// What stands under the heading of the input, under that of the limits, and before either.
-fn sections(text: &str) -> [String; 3] {
+/// What stands under the heading of the input, under that of the limits, under others, and before any.
+fn sections(text: &str) -> [String; 4] {
     // AtCoder has the whole page in Japanese first.
     let text = text.rsplit_once("\nProblem Statement\n").map_or(text, |(_, english)| english);
     let headings = [INPUT_HEADING, LIMITS_HEADING, OTHER_HEADING]
@@ -123,8 +133,7 @@ fn sections(text: &str) -> [String; 3] {
             None => sections[current].extend([line, "\n"]),
         }
     }
-    let [input, limits, _, story] = sections;
-    [input, limits, story]
+    sections
 }
 
 fn sentences(line: &str) -> Vec<&str> {

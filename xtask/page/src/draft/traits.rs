@@ -8,7 +8,7 @@ use super::places::Place;
 use super::rules::{Rules, Side};
 use super::sentence::words;
 
-/// Fewer values are often distinct or sorted by chance.
+/// Fewer values are often sorted by chance.
 const MANY: usize = 12;
 
 impl Rules<'_> {
@@ -47,13 +47,14 @@ impl Rules<'_> {
         let is_numbered = self.is_called(first.id, NUMBERED);
         let may_rise = has_direction && (!is_numbered || self.statement.doubts(""));
         let is_range = may_rise && self.add_trait(&format!("{u} <= {v}")) && !is_numbered;
+        let is_promised = self.is_called(first.id, DISTINCT.0)
+            || first.turns.is_some() && self.statement.says(DISTINCT.0);
         if is_range || !add_graph(self, "simple") {
-            if is_free {
+            if is_free || !is_ordered && is_promised {
                 self.add_trait(&format!("{u} != {v}"));
             }
-            if first.turns.is_some()
-                && (self.statement.hints(DISTINCT) || self.statement.doubts(""))
-            {
+            let may_differ = self.statement.hints(DISTINCT) || self.statement.doubts("");
+            if first.turns.is_some() && (may_differ || self.is_called(first.id, POINTS)) {
                 self.add_trait(&format!("distinct({u}, {v})"));
             }
         }
@@ -82,7 +83,7 @@ impl Rules<'_> {
         }
     }
 
-    /// A table of distances is symmetric. A map has one start, two goals, or free corners.
+    /// A table of distances is symmetric. A map has one start, two goals, or a free border.
     pub(super) fn add_table(&mut self, place: &Place) {
         let (name, field) = (self.name(place.id), self.layout.fields[place.id].clone());
         let is_word = field.decimals().is_none();
@@ -111,7 +112,16 @@ impl Rules<'_> {
                 (place.turns, place.length, self.statement.doubts(INSISTS))
             {
                 let [rows, columns] = [rows, columns].map(|count| self.layout.count(count));
-                self.add_trait(&format!("{name}[1][1] = {name}[{rows}][{columns}] = {mark}"));
+                for [row, column] in [
+                    ["1", "1"],
+                    [&rows, &columns],
+                    ["1", "j"],
+                    ["i", "1"],
+                    [&rows, "j"],
+                    ["i", &columns],
+                ] {
+                    self.add_trait(&format!("{name}[{row}][{column}] = {mark}"));
+                }
             }
         }
     }
@@ -124,12 +134,18 @@ impl Rules<'_> {
         }
         let is_alone = place.width == 1 || place.length.is_some();
         let is_index = self.limits(&name, Side::Most).any(|limit| words(limit).next().is_some());
-        let is_sure = field.values.len() >= MANY && is_alone;
-        if self.statement.hints(SORTED) || is_sure {
+        let may_be_permutation = is_alone && is_index && field.values.len() > 3;
+        if self.statement.hints(SORTED) || is_alone && field.values.len() >= MANY {
             self.add_trait(&format!("sorted({name})"));
         }
-        if self.statement.hints(DISTINCT) && (is_alone || !is_index) || is_sure && is_index {
-            self.add_trait(&format!("distinct({name})"));
+        let may_differ = self.statement.hints(DISTINCT) && (is_alone || !is_index);
+        if (may_differ || may_be_permutation)
+            && self.add_trait(&format!("distinct({name})"))
+            && place.length.is_some()
+            && place.id > 0
+        {
+            // A second list may be the first in another order.
+            self.add_trait(&format!("{name} in {}", self.name(place.id - 1)));
         }
     }
 }
