@@ -7,7 +7,7 @@
 use std::cell::Cell;
 
 use super::interval::{INFINITE, Interval};
-use super::tree::{Aggregate, Domain, Expr, Id, Operator, Type};
+use super::tree::{Aggregate, Domain, Expr, Id, Operator};
 use super::values::{Broken, Values};
 
 /// For one range, so many others are worked out. The rest are taken as the spec alone gives them.
@@ -125,10 +125,7 @@ impl Question<'_> {
             return Some(names[id].range);
         };
         match self.values.value(id, self.each) {
-            Some(word) if names[id].kind == Type::Word => {
-                Some(Interval::point(self.values.words.length(word)))
-            }
-            Some(number) => Some(Interval::point(number)),
+            Some(value) => Some(Interval::point(self.values.length(id, value).unwrap_or(value))),
             // A name that may never get a value bounds nothing.
             None => (names[unknown].companions & 1 << id != 0).then(|| self.detour(id)),
         }

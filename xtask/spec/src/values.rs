@@ -276,11 +276,7 @@ impl<'a> Values<'a> {
         if let Some(case) = self.cases(id).find(|case| !self.is_in_domain(&case.domain, value)) {
             return Err(case.line);
         }
-        let is_in_range = name.range.contains(if name.kind == Type::Word {
-            self.words.length(value)
-        } else {
-            value
-        });
+        let is_in_range = name.range.contains(self.length(id, value).unwrap_or(value));
         for comparison in name.comparisons.iter().map(|&index| &tree.comparisons[index]) {
             if !(is_in_range && comparison.is_in_range) {
                 self.compare(comparison)?;
@@ -303,6 +299,11 @@ impl<'a> Values<'a> {
     /// Those that apply to its next value.
     pub(super) fn cases(&self, id: Id) -> impl Iterator<Item = &'a Case> {
         self.tree.names[id].cases.iter().filter(|case| self.meets(&case.conditions, 0))
+    }
+
+    /// `None` for a number.
+    pub(super) fn length(&self, id: Id, value: i128) -> Option<i128> {
+        (self.tree.names[id].kind == Type::Word).then(|| self.words.length(value))
     }
 
     /// How two values of a name compare.

@@ -75,11 +75,7 @@ impl Drawing<'_> {
             Some(value) => value,
             None => self.unplanned(id, range)?,
         };
-        let length = if self.tree.names[id].kind == Type::Word {
-            self.values.words.length(value) as usize
-        } else {
-            0
-        };
+        let length = self.values.length(id, value).map_or(0, as_count);
         self.sampler.count_token(length);
         self.grow(1 + length / CHARACTERS_PER_VALUE).map(|()| value)
     }
@@ -127,17 +123,13 @@ impl Drawing<'_> {
         for attempt in 1.. {
             let Err(line) = self.values.offer(id, value, true) else { break };
             let has_no_other = range.count() == 1 && name.kind != Type::Word;
-            let cost = if name.kind == Type::Word {
-                self.values.words.length(value) as usize / 256
-            } else {
-                0
-            };
+            let length = self.values.length(id, value);
+            let cost = length.map_or(0, as_count) / 256;
             if attempt == ATTEMPTS || has_no_other || !self.may_refuse(1 + cost) {
                 return Err(Stop::Unmet(line));
             }
             // A word that fails on a letter gets other letters first, and keeps its length.
-            let length = (name.kind == Type::Word && attempt < ATTEMPTS / 8)
-                .then(|| Interval::point(self.values.words.length(value)));
+            let length = length.filter(|_| attempt < ATTEMPTS / 8 && !self.is_small);
             self.sampler.is_retry = true;
             value = match value
                 .checked_sub(1)
@@ -146,7 +138,7 @@ impl Drawing<'_> {
                 Some(below) => below,
                 None => {
                     let range = if attempt < ATTEMPTS / 8 { paced } else { range };
-                    self.by_chance(id, length.filter(|_| !self.is_small).unwrap_or(range))?
+                    self.by_chance(id, length.map_or(range, Interval::point))?
                 }
             };
         }
