@@ -23,8 +23,12 @@ pub(crate) struct Loosened {
 pub(super) fn loosened(file: &str, source: &str, is_json: bool) -> Vec<Loosened> {
     let loosen = |(index, line): (usize, &str)| {
         let (rule, remark) = line.split_once(FROM_SAMPLES)?;
+        let wider = remark.strip_prefix(WIDER).unwrap_or_default();
+        if wider.trim() == rule.trim() {
+            return None;
+        }
         let mut lines = source.lines().collect_vec();
-        lines[index] = remark.strip_prefix(WIDER).unwrap_or_default();
+        lines[index] = wider;
         let spec = Spec::parse(file, &lines.join("\n"), is_json).ok()?.into();
         let doubt = format!("every sample keeps `{}`, and this input does not", rule.trim());
         Some(Loosened { spec, doubt })
