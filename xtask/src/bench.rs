@@ -9,14 +9,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use contest_grade::cli::report::Report;
 use contest_grade::problem::{Bench, Home, Problem};
+use contest_grade::workspace::Workspace;
 use contest_grade::{Grader, Solution};
 use contest_run::language::Program;
 use contest_run::process::{Bounds, Run, scratch};
 use contest_run::progress::Progress;
 use contest_run::text::{self, file_name};
 use itertools::{Itertools, iproduct};
-
-use contest_grade::workspace::Workspace;
 
 const SEED: u64 = 1;
 const ROUNDS: usize = 21;

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use contest_grade::cli::report::{Report, tell};
 use contest_grade::cli::{CaseResult, NO_CHECKER};
 use contest_grade::problem::{Home, Problem};
+use contest_grade::workspace::{Profile, Workspace, package_name};
 use contest_grade::{Cases, Judgement, Solution, Verdict};
 use contest_run::language::Built;
 use contest_run::process::{interrupt, scratch};
@@ -17,8 +18,6 @@ use contest_run::progress::Progress;
 use contest_run::text::{self, counted, shown};
 use itertools::Itertools;
 use serde::Deserialize;
-
-use contest_grade::workspace::{Profile, Workspace, package_name};
 
 use crate::{programs, snapshot};
 

@@ -6,13 +6,12 @@ use anyhow::{Context, Result, ensure};
 use contest_grade::cli::report::{Report, badge, tell};
 use contest_grade::cli::{CaseResult, Facts, NO_CHECKER};
 use contest_grade::problem::{Case, Home, Problem, Regenerate, Solver};
+use contest_grade::workspace::{Workspace, package_name};
 use contest_grade::{Cases, Grader, Solution, Stage, Verdict, judge_solver};
 use contest_run::process::interrupt;
 use contest_run::text::{self, counted, file_name, shown, typed};
 use itertools::Itertools;
 use serde::Serialize;
-
-use contest_grade::workspace::{Workspace, package_name};
 
 use crate::snapshot;
 

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use contest_run::text::shown;
 use fxhash::FxHashSet;
 
 use super::Grader;
 use crate::problem::{Case, Faults, Problem, Right};
-use contest_run::text::shown;
 
 #[derive(Default)]
 pub struct Cases<'a> {

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use anyhow::Result;
+use contest_run::language::{Built, Diagnosis, Program, Source};
+use contest_run::process::{self, Bounds, Run, interrupt};
+use contest_run::text;
 use itertools::{Itertools, chain};
 use serde::Serialize;
 
 use super::{Grader, Outcome, Solution, Verdict};
-use contest_run::language::{Built, Diagnosis, Program, Source};
-use contest_run::process::{self, Bounds, Run, interrupt};
-use contest_run::text;
 
 /// Checks slow a program down several times.
 const CHECKED_RUN: Duration = Duration::from_secs(10);

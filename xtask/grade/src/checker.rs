@@ -7,12 +7,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use contest_run::process::{Bounds, Run, scratch};
+use contest_run::text;
 
 use super::Grader;
 use super::output::tidied;
 use crate::problem::{Crash, Helper};
-use contest_run::process::{Bounds, Run, scratch};
-use contest_run::text;
 
 pub(super) const BOUNDS: Bounds = Bounds::generous(Duration::from_secs(20));
 /// On a few cases any output may be right, but not on so many.

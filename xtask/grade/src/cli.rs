@@ -10,6 +10,7 @@ use std::{fmt, thread};
 
 use anyhow::Result;
 use contest_run::process::{interrupt, scratch, warden};
+
 pub use results::{CaseResult, Excerpts, Facts, Field, NO_CHECKER, OUTPUT_LINES};
 
 pub const EXIT_STATUS: &str = "Exit status: 0 success, 1 a failed case or a counterexample, 2 a \

@@ -1,10 +1,10 @@
 //! Where a wrong output first differs, and what may be missing from the problem's folder.
 
+use contest_run::text;
 use itertools::{EitherOrBoth, Itertools};
 use serde_json::Value;
 
 use super::output::{lines, values};
-use contest_run::text;
 
 /// In outputs of one line, and no longer than this, the difference is plain to see.
 const SHORT: usize = 40;

@@ -1,13 +1,13 @@
 //! Advice for failures that come from how a file is set up. It never changes a verdict.
 
 use anyhow::Result;
+use contest_run::language::{Program, Source};
+use contest_run::process::Stop;
+use contest_run::text::{counted, regex};
 
 use super::output::values;
 use super::{Outcome, Verdict};
 use crate::problem::Settings;
-use contest_run::language::{Program, Source};
-use contest_run::process::Stop;
-use contest_run::text::{counted, regex};
 
 /// What Python, Java and Node say about a missing file.
 const NO_SUCH_FILE: [&str; 4] =

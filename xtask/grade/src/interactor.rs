@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use crate::problem::Fault;
 use anyhow::{Result, bail, ensure};
-
-use super::Grader;
-use super::checker::{BOUNDS, Checker};
 use contest_run::language::Program;
 use contest_run::process::{self, Bounds, Dialogue, Run, Stop, scratch};
 use contest_run::text;
+
+use super::Grader;
+use super::checker::{BOUNDS, Checker};
+use crate::problem::Fault;
 
 /// How much of the dialogue goes with the interactor's own failure.
 const LINES_SHOWN: usize = 6;

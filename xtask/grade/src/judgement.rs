@@ -1,11 +1,11 @@
 //! One solution on many cases.
 
 use anyhow::{Context, Result};
+use contest_run::language::Built;
 use itertools::Itertools;
 
 use super::{Cases, Grader, Outcome, Solution, VARIES, Verdict};
 use crate::problem::{Case, Problem};
-use contest_run::language::Built;
 
 pub struct Judgement {
     pub verdict: Verdict,

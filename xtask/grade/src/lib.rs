@@ -25,11 +25,15 @@ pub mod workspace;
 use std::time::Duration;
 
 use anyhow::Result;
+use contest_run::language::{Language, Program};
+use contest_run::process::{self, Bounds, Run, Stop};
+use itertools::Itertools;
+
+use crate::problem::{Case, Limits, Problem, Right};
 pub use cases::Cases;
 pub use cause::Cause;
 use checker::Checker;
 use compare::Comparison;
-use itertools::Itertools;
 pub use judgement::Judgement;
 pub use likeness::known_mistake;
 pub use output::{first_difference, lines};
@@ -38,10 +42,6 @@ pub use own::{Stage, judge_solver};
 pub use solution::Solution;
 pub use verdict::Verdict;
 pub use witness::Witness;
-
-use crate::problem::{Case, Limits, Problem, Right};
-use contest_run::language::{Language, Program};
-use contest_run::process::{self, Bounds, Run, Stop};
 
 pub const VARIES: &str = "the solution's output varies from run to run on this input";
 const ONLY_CASE: &str = "it differs only in letter case; if the site takes either, set \

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
+use contest_run::process::{Bounds, Run, interrupt};
+use contest_run::workers;
 use itertools::Itertools;
 
 use super::{Outcome, Solution, Verdict};
 use crate::problem::{Problem, is_same_file};
-use contest_run::process::{Bounds, Run, interrupt};
-use contest_run::workers;
 
 const BOUNDS: Bounds = Bounds::generous(Duration::from_secs(1));
 const SMALL_INPUT: usize = 2000;

@@ -19,22 +19,22 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
+use contest_run::language::Program;
+use contest_run::text::{self, file_name, files, shown};
+use itertools::{Itertools, chain};
+
 pub use cases::Case;
 pub use crash::Crash;
 pub use faults::{Fault, Faults};
 pub use generated::Regenerate;
 pub use helper::{HELPER_BOUNDS, Helper};
 pub use home::Home;
-use itertools::{Itertools, chain};
 pub use limits::Limits;
 pub use right::Right;
 pub use save::write_case;
 pub use settings::{Bench, FORMAT, Settings, is_on_boj, seconds};
 pub use solver::Solver;
-pub use solver::panic_in_brief;
-
-use contest_run::language::Program;
-use contest_run::text::{self, file_name, files, shown};
+pub(crate) use solver::panic_in_brief;
 
 pub const STATEMENT_FILE: &str = "statement.md";
 pub const SPEC_FILE: &str = "input.spec";
@@ -122,7 +122,7 @@ impl<'a> Problem<'a> {
         Ok(all.into_iter().filter(|path| path.is_file()).collect())
     }
 
-    pub fn solutions_declared(&self, verdict: &str) -> Result<Vec<PathBuf>> {
+    pub(crate) fn solutions_declared(&self, verdict: &str) -> Result<Vec<PathBuf>> {
         let is_declared = |file: &PathBuf| {
             file.parent().is_some_and(|folder| file_name(folder).eq_ignore_ascii_case(verdict))
         };
@@ -130,6 +130,6 @@ impl<'a> Problem<'a> {
     }
 }
 
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

@@ -4,14 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use contest_run::language::{Built, Language, Program, Source};
+use contest_run::process::Run;
+use contest_run::text;
 use itertools::Itertools;
 
 use super::hints::Hints;
 use super::{Grader, Outcome, Verdict, style};
 use crate::problem::{Case, Problem};
-use contest_run::language::{Built, Language, Program, Source};
-use contest_run::process::Run;
-use contest_run::text;
 
 pub struct Solution {
     pub program: Arc<Program>,

@@ -53,7 +53,7 @@ impl Workspace {
     }
 
     /// The problem whose package is `name`, or else `name` itself.
-    pub fn known_as(&self, name: &str) -> String {
+    pub(crate) fn known_as(&self, name: &str) -> String {
         let bare = name.strip_prefix(PREFIX).filter(|bare| package_name(bare) == name);
         bare.filter(|bare| !self.has_crate(name) && self.has_crate(bare)).unwrap_or(name).into()
     }

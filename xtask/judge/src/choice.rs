@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use contest_run::progress::Progress;
-use itertools::{Itertools, chain};
-
 use contest_grade::problem::{Case, Limits, Problem};
 use contest_grade::{Grader, Solution};
 use contest_run::language::Built;
+use contest_run::progress::Progress;
 use contest_run::text::{quoted, typed};
+use itertools::{Itertools, chain};
 
 #[derive(clap::Args)]
 pub(crate) struct Choice {

@@ -3,9 +3,6 @@
 use std::path::Path;
 
 use anyhow::Result;
-use itertools::{Itertools, chain};
-use unicode_width::UnicodeWidthStr;
-
 use contest_grade::cli::report::{INDENT, Report};
 use contest_grade::cli::{Excerpts, Field, OUTPUT_LINES};
 use contest_grade::problem::Problem;
@@ -13,6 +10,8 @@ use contest_grade::{Outcome, Solution, Verdict, known_mistake};
 use contest_run::process::interrupt;
 use contest_run::text::{self, counted};
 use contest_stress::tokens;
+use itertools::{Itertools, chain};
+use unicode_width::UnicodeWidthStr;
 
 /// A failure's report has so many rows at most, on a terminal so wide.
 const SCREEN_ROWS: usize = 40;

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-
-use crate::flags;
 use contest_grade::cli::report::tell;
 use contest_grade::problem::{Home, Problem};
 use contest_stress::one_input;
+
+use crate::flags;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {

@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use contest_run::progress::Progress;
-use itertools::{Itertools, chain};
-
-use crate::choice::Choice;
-use crate::failure::FailedCase;
-use crate::flags;
 use contest_grade::cli::report::{Report, badge, tell};
 use contest_grade::cli::{CaseResult, Facts, Field, NO_CHECKER};
 use contest_grade::problem::{self, Case, Home, Problem};
 use contest_grade::{Cases, Grader, Verdict};
 use contest_run::language::Built;
+use contest_run::progress::Progress;
 use contest_run::text::{self, counted, typed};
+use itertools::{Itertools, chain};
+
+use crate::choice::Choice;
+use crate::failure::FailedCase;
+use crate::flags;
 
 /// A note, the heading, the cases that passed, the one that failed, its file, and the verdict with a gap.
 const OTHER_ROWS: usize = 8;

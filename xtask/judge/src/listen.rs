@@ -7,13 +7,13 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use tiny_http::{Method, Request, Response, Server};
-
-use crate::new::{Maker, create};
 use contest_grade::cli::report::tell;
 use contest_page::Page;
 use contest_run::process::interrupt;
 use contest_run::text::shown;
+use tiny_http::{Method, Request, Response, Server};
+
+use crate::new::{Maker, create};
 
 const LARGEST_BODY: u64 = 16 << 20;
 /// How often to look for Ctrl-C.

@@ -5,12 +5,11 @@ use std::iter::zip;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
-
 use contest_grade::cli::report::{Report, tell};
 use contest_page::Draft;
 use contest_page::Page;
 use contest_run::text::{self, counted, shown, typed};
+use itertools::Itertools;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {

@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::new::{Maker, save_spec};
 use anyhow::{Result, ensure};
+use contest_grade::workspace::{Workspace, package_name};
 use contest_page::{Block, Draft, Page};
 use contest_run::text;
 use tempfile::TempDir;
 
-use contest_grade::workspace::{Workspace, package_name};
+use crate::new::{Maker, save_spec};
 
 /// Rust's keywords, its own crates, and the folders that cargo puts beside a program.
 const RESERVED: &str = "abstract alloc as async await become box break build const continue core \

@@ -7,17 +7,17 @@ use std::sync::Once;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use contest_grade::cli::report::{Report, tell};
+use contest_grade::problem::{self, Home, Problem};
+use contest_grade::{Grader, Solution};
 use contest_io::draw::Scale;
 use contest_run::progress::Progress;
+use contest_run::text::{counted, typed};
+use contest_stress::{News, Request, Session, tokens};
 use itertools::{Itertools, chain};
 
 use crate::choice::Choice;
 use crate::flags;
-use contest_grade::cli::report::{Report, tell};
-use contest_grade::problem::{self, Home, Problem};
-use contest_grade::{Grader, Solution};
-use contest_run::text::{counted, typed};
-use contest_stress::{News, Request, Session, tokens};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 

@@ -1,10 +1,10 @@
 //! What the browser extension Competitive Companion sends.
 
 use anyhow::{Context, Result};
+use contest_grade::problem::is_on_boj;
 use serde::Deserialize;
 
 use crate::page::{Page, Sample, key};
-use contest_grade::problem::is_on_boj;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

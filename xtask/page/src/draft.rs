@@ -30,15 +30,15 @@ mod statement;
 mod tests;
 mod traits;
 
+use contest_spec::GUESS;
 use itertools::Itertools;
+
+use crate::page::{Page, Sample};
 use layout::Layout;
 use listing::Rule;
 use rules::Rules;
 pub use rust::Block;
 use statement::Statement;
-
-use crate::page::{Page, Sample};
-use contest_spec::GUESS;
 
 /// Every trial of a rule reads all the samples.
 const MOST_BYTES: usize = 1_000_000;

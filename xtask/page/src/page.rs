@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
 use anyhow::{Context, Result};
+use contest_grade::problem::{FORMAT, Settings, write_case};
+use contest_run::text::{self, file_name, files, shown};
 use itertools::Itertools;
 use serde::Deserialize;
 use tempfile::TempDir;
 use toml::Value;
 
 use crate::{companion, name, scrape};
-use contest_grade::problem::{FORMAT, Settings, write_case};
-use contest_run::text::{self, file_name, files, shown};
 
 const FUNCTION: &str = "\n[function]\nname = \"solution\"\n";
 const INTERACTOR: &str = "the problem is interactive: to judge it, write an interactor in its \

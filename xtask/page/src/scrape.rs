@@ -12,12 +12,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use contest_run::text::{self, regex};
 use encoding_rs::Encoding;
 use itertools::{Itertools, chain};
-use markup::Document;
 
 use super::{Page, Sample};
-use contest_run::text::{self, regex};
+use markup::Document;
 
 /// A file's text. One that is not UTF-8 may name its encoding in a `<meta>`.
 pub(super) fn decoded(path: &Path) -> Result<String> {

@@ -8,14 +8,14 @@ mod rules;
 
 use contest_io::draw::Site;
 use fxhash::FxHashMap;
-use indexes::Anchor;
 use itertools::Itertools;
-pub(super) use ranges::DEFAULT_LIMIT;
 
 use super::interval::Interval;
 use super::mistake::{Mistake, Place, Result};
 use super::syntax::{Chain, Form, Rule, Statement, Syntax, Term};
 use super::tree::{Domain, Expr, Id, Name, Test, Tree, Type};
+use indexes::Anchor;
+pub(super) use ranges::DEFAULT_LIMIT;
 
 /// Sums and the like take two each.
 const MOST_NAMES: usize = u128::BITS as usize;

@@ -10,12 +10,12 @@ mod value;
 
 use contest_io::draw::{Drawn, Sampler, Scale};
 use fastrand::Rng;
-pub(super) use size::least_size;
 
 use super::MOST_VALUES;
 use super::formats::Writer;
 use super::tree::{Count, Domain, Id, Item, Line, Name, Repeat, Statement, Tree, Type, fixed_line};
 use super::values::{Broken, Values};
+pub(super) use size::least_size;
 
 /// How often a turn is drawn before the one around it is given up.
 const TURN_ATTEMPTS: usize = 64;

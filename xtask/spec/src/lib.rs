@@ -30,10 +30,10 @@ mod words;
 
 use anyhow::{Result, anyhow, ensure};
 use contest_io::draw::{Drawn, Scale};
+use contest_run::text;
+
 pub use outline::{List, Outline, Size, Span, Value};
 use tree::Tree;
-
-use contest_run::text;
 
 /// The first line of a draft, until someone has checked it.
 pub const GUESS: &str = "# A guess: check it against the page, and then delete this line.";

@@ -2,9 +2,8 @@
 
 use std::fmt::Display;
 
-use unicode_width::UnicodeWidthStr;
-
 use contest_run::text;
+use unicode_width::UnicodeWidthStr;
 
 pub(super) type Result<T, E = Mistake> = std::result::Result<T, E>;
 

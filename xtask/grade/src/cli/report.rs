@@ -8,11 +8,11 @@ use std::sync::Mutex;
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use contest_run::progress::Progress;
+use contest_run::text;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::Verdict;
-use contest_run::text;
 
 const BOLD: Style = Style::new().bold();
 /// The column at which a field's text begins.

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-
-use super::{Helper, Problem};
-use crate::style;
 use contest_run::language::{Built, Program, Source};
 use contest_run::progress::Progress;
 use contest_run::text::{self, shown};
+
+use super::{Helper, Problem};
+use crate::style;
 
 const TESTLIB: &str = "testlib.h";
 /// For a runtime that has to be told its heap.
@@ -23,7 +23,7 @@ impl Problem<'_> {
     }
 
     /// Likewise, but a solution runs as on the site, and may also be the problem's function.
-    pub fn solution_helper(&self, file: &Path) -> Result<Helper> {
+    pub(crate) fn solution_helper(&self, file: &Path) -> Result<Helper> {
         let source = self.solution_source(file)?;
         let cases = if self.settings.function.is_some() { self.samples()? } else { Vec::new() };
         let build = |style: Option<&_>| source.build_cached(style, &self.home.cache("helpers")?);

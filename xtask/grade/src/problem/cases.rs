@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use contest_run::text::{self, file_name, shown};
 use fxhash::FxHashSet;
 use itertools::{Itertools, chain};
 
 use super::{Problem, Regenerate, SPEC_FILE, files};
-use contest_run::text::{self, file_name, shown};
 
 /// Windows hides `.txt`, so that it is often added unawares.
 const INPUT_ENDINGS: [&str; 2] = [".in", ".in.txt"];
@@ -124,7 +124,7 @@ impl Problem<'_> {
     }
 
     /// The sample with the smallest file. No other is read.
-    pub fn smallest_sample(&self) -> Result<Option<Case>> {
+    pub(crate) fn smallest_sample(&self) -> Result<Option<Case>> {
         let size = |files: &CaseFiles| files.inputs[0].metadata().map_or(0, |file| file.len());
         let smallest = self.pairs()?.min_by_key(|(_, files)| size(files));
         smallest.map(|(name, files)| self.read_case(name, files)).transpose()

@@ -4,11 +4,11 @@
 use std::env;
 use std::sync::LazyLock;
 
+use contest_run::process::Run;
+use contest_run::text::{self, regex};
 use regex_lite::Regex;
 
 use super::Helper;
-use contest_run::process::Run;
-use contest_run::text::{self, regex};
 
 /// Python and Java; Rust; Node's `console.assert`. The process may yet end with 0.
 static ON_ANY_THREAD: LazyLock<Regex> = LazyLock::new(|| {

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use contest_run::process::scratch;
+use contest_run::text::{file_name, sha256};
 
 use super::settings::Generated;
 use super::{Case, Problem};
-use contest_run::text::{file_name, sha256};
 
 /// When to make the generated inputs again.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +21,7 @@ pub enum Regenerate {
 impl Problem<'_> {
     /// The inputs that have no file: those that the folder's `singlegen` programs print, or the
     /// empty one of a problem that reads nothing.
-    pub fn scripted_cases(&self) -> Result<Vec<Case>> {
+    pub(crate) fn scripted_cases(&self) -> Result<Vec<Case>> {
         if self.settings.is_output_only && !self.has_cases()? {
             let (name, path) = ("empty-input".into(), "/dev/null".into());
             return Ok(vec![Case { name, path, input: String::new(), expected: None }]);

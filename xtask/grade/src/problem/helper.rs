@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use itertools::Itertools;
-
-use super::Fault;
 use contest_run::language::Program;
 use contest_run::process::{Bounds, Run};
 use contest_run::text;
+use itertools::Itertools;
+
+use super::Fault;
 
 pub const HELPER_BOUNDS: Bounds = Bounds::generous(Duration::from_secs(20));
 

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use itertools::Itertools;
-
-use super::{Case, Helper, Problem, Right, Solver, files};
-use crate::workspace::Profile;
 use contest_run::language::Program;
 use contest_run::process::interrupt;
 use contest_run::text::{self, file_name, shown};
 use contest_run::workers;
+use itertools::Itertools;
+
+use super::{Case, Helper, Problem, Right, Solver, files};
+use crate::workspace::Profile;
 
 /// How the names of a folder's programs begin.
 const RIGHT: &str = "correct";
@@ -38,7 +38,7 @@ impl Problem<'_> {
     }
 
     /// Its crate's program, built to stop at an overflow and to say where.
-    pub fn checked_solver(&self) -> Result<Program> {
+    pub(crate) fn checked_solver(&self) -> Result<Program> {
         let path = self.build_crate(Profile::Checked)?.context("the crate is gone")?;
         Ok(self.program(["env".as_ref(), "RUST_BACKTRACE=1".as_ref(), path.as_os_str()]))
     }

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use serde::Deserialize;
-
 use contest_run::language::Language;
+use serde::Deserialize;
 
 /// What BOJ gives a language: its time as `factor × t + seconds`, and its memory as `factor × m + MB`.
 const BOJ: [(&str, [u32; 2], [u32; 2]); 6] = [

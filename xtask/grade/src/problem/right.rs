@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
+use contest_run::language::Program;
+use contest_run::process::{Bounds, Run};
 
 use super::helper::HELPER_BOUNDS;
 use super::{Fault, Helper, Problem, panic_in_brief};
-use contest_run::language::Program;
-use contest_run::process::{Bounds, Run};
 
 pub struct Right<'a> {
     pub helper: Helper,

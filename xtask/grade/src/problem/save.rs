@@ -5,10 +5,10 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-
-use super::Problem;
 use contest_run::process::scratch;
 use contest_run::text::{ended, shown};
+
+use super::Problem;
 
 /// Whether `name` is safe as one part of a path.
 fn is_plain_name(name: &str) -> bool {

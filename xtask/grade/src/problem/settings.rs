@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use contest_run::language::{Files, Function, Language};
+use contest_run::text::{self, shown};
 use serde::Deserialize;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::limits::{Allowances, Limits};
 use crate::compare::{Comparison, Tolerance, Unit};
-use contest_run::language::{Files, Function, Language};
-use contest_run::text::{self, shown};
 
 /// The newest format of `problem.toml`.
 pub const FORMAT: u32 = 1;
@@ -128,7 +128,7 @@ impl Settings {
         Comparison { unit, tolerance, ignore_case: self.ignore_case }
     }
 
-    pub fn has_several_answers(&self) -> bool {
+    pub(crate) fn has_several_answers(&self) -> bool {
         self.several_answers == Some(true)
     }
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use contest_run::language::{Files, Language, Program};
+use contest_run::process::Bounds;
 use itertools::Itertools;
 
 use super::Helper;
-use contest_run::language::{Files, Language, Program};
-use contest_run::process::Bounds;
 
 /// A plain `main.rs` knows no flags, and may not end on an empty input.
 const OFFERS: Bounds = Bounds::generous(Duration::from_secs(5));
@@ -59,7 +59,7 @@ impl Solver {
         Helper { title: self.title("the answer"), program: program.into(), flags: &[] }
     }
 
-    pub fn has_flags(&self) -> bool {
+    pub(crate) fn has_flags(&self) -> bool {
         !self.offers.is_empty()
     }
 
@@ -117,7 +117,7 @@ impl Solver {
 
 /// The place and the message of a panic that a checked build has printed. The place is the
 /// first that is the user's, as the panic itself may be in the standard library.
-pub fn panic_in_brief(errors: &str) -> Option<(&str, &str)> {
+pub(crate) fn panic_in_brief(errors: &str) -> Option<(&str, &str)> {
     let mut lines = errors.lines().skip_while(|line| !line.contains("panicked at"));
     let message = lines.clone().nth(1)?;
     let place = lines.find_map(|line| {

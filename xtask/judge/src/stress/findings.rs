@@ -1,18 +1,18 @@
 //! The report of a stress run.
 
 use anyhow::{Result, bail};
+use contest_grade::cli::NoVerdict;
+use contest_grade::cli::report::{Report, badge, tell};
+use contest_grade::problem::Problem;
+use contest_grade::{Cause, Solution, Verdict};
 use contest_run::text::shortened;
+use contest_run::text::{self, counted, typed};
+use contest_stress::{Conclusion, Ending, Failure, Referee, Tried, tokens};
 use itertools::{Itertools, chain};
 use serde::Serialize;
 
 use super::Options;
 use crate::failure::FailedCase;
-use contest_grade::cli::NoVerdict;
-use contest_grade::cli::report::{Report, badge, tell};
-use contest_grade::problem::Problem;
-use contest_grade::{Cause, Solution, Verdict};
-use contest_run::text::{self, counted, typed};
-use contest_stress::{Conclusion, Ending, Failure, Referee, Tried, tokens};
 
 /// The heading, the first news on two rows, and the verdict with a gap.
 const OTHER_ROWS: usize = 6;

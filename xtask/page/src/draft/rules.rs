@@ -1,13 +1,13 @@
 //! The rules of a draft. A rule is kept only if every sample keeps it, and `spec` is the judge of that.
 
 use contest_io::draw::Scale;
+use contest_spec::Spec;
 use itertools::Itertools;
 
 use super::layout::{Field, Id, Layout};
 use super::listing::{Origin, Rule, listing};
 use super::sentence::{regex, words};
 use super::statement::Statement;
-use contest_spec::Spec;
 
 /// Past this, a page is not a problem's page.
 const MOST_TRIALS: usize = 2_000;

@@ -2,6 +2,8 @@
 //!
 //! It has only the page's rules: by those of the samples, a crate's reader would refuse legal inputs.
 
+use contest_run::text;
+use contest_spec::GUESS;
 use itertools::{Itertools, iproduct};
 
 use super::Draft;
@@ -9,8 +11,6 @@ use super::layout::{Count, Id, Item, Layout, Node, Row};
 use super::listing::Rule;
 use super::rules::{Side, limits};
 use super::sentence::regex;
-use contest_run::text;
-use contest_spec::GUESS;
 
 /// The lines of the block, and the fields that it declares.
 pub struct Block {

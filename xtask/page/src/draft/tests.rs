@@ -1,12 +1,12 @@
 //! What is drafted from pages and samples.
 
 use contest_io::draw::Scale;
+use contest_spec::Spec;
 use fastrand::Rng;
 use itertools::Itertools;
 use rstest::rstest;
 
 use super::*;
-use contest_spec::Spec;
 
 fn drafted(statement: &str, samples: &[&str], parameters: &[&str]) -> Option<Draft> {
     let sample = |&input: &&str| Sample { input: input.into(), output: "0".into() };

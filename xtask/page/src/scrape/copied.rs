@@ -4,11 +4,11 @@
 use std::ops::Range;
 
 use anyhow::Result;
+use contest_run::text;
 use itertools::Itertools;
 
 use super::headings::{self, BUTTONS, heading};
 use super::{Page, Sample};
-use contest_run::text;
 
 /// The headings that follow an output. Their letter case tells them from most data.
 const AFTERWORD: &str = r"힌트|노트|출처|알고리즘 분류|메모|채점 및 기타 정보|비슷한 문제|시간 제한|메모리 제한|입출력 예 설명|Hints?|HINT|Notes?|Source(?: Code)?|Explanation.*|Language|Rule(?: Glossary.*)?|\d{4}-\d\d-\d\d \(\w+\)";

@@ -2,12 +2,12 @@
 
 use std::iter::repeat;
 
+use contest_grade::problem::is_on_boj;
 use itertools::Itertools;
 use regex_lite::Captures;
 
 use super::regex;
 use crate::page::{Page, key};
-use contest_grade::problem::is_on_boj;
 
 const TIME: &str = "(?:시간 ?제한|time limit(?: per test)?|実行時間制限)";
 const MEMORY: &str = "(?:메모리 ?제한|memory limit(?: per test)?|メモリ制限)";

@@ -22,7 +22,7 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn are_used(&self) -> bool {
+    pub(crate) fn are_used(&self) -> bool {
         self.input.is_some() || self.output.is_some()
     }
 
