@@ -81,7 +81,7 @@ impl Evidence<'_> {
         } else if let Some(reason) = self.right_crash.or(self.lacks_referee) {
             reason
         } else if findings.cases == 0 && has_faults {
-            "no case was run: the problem's own programs failed".into()
+            "no case was run: the problem's own programs failed, or refused every input".into()
         } else if findings.cases == 0 {
             "no case was run to its end; allow more --seconds or --cases".into()
         } else if let Some(case) = self.given {
