@@ -9,6 +9,8 @@ use crate::problem::{Case, Fault, HELPER_BOUNDS, Problem, Right};
 
 /// What a program finds if it reads on after the end of its input.
 const MORE_INPUT: &str = "1 1 1 1\n1 1 1 1\n1 1 1 1\n1 1 1 1\n";
+/// One that takes in whatever comes is swayed by one of these.
+const EXTREMES: [&str; 4] = [MORE_INPUT, "987654321 987654321\n", "-987654321 -987654321\n", "?\n"];
 
 pub struct Witness<'a> {
     right: &'a Right<'a>,
@@ -29,7 +31,9 @@ impl<'a> Witness<'a> {
             if witness.crashes_with_checks(input)? {
                 witness.checked = None;
             }
-            witness.reads_exactly &= !witness.reads_past(input)?;
+            for more in EXTREMES {
+                witness.reads_exactly &= !witness.reads_past(input, more)?;
+            }
         }
         Ok(witness)
     }
@@ -38,7 +42,9 @@ impl<'a> Witness<'a> {
     pub fn objection(&self, input: &str) -> Result<Option<Fault>> {
         let deed = match self.crashes_with_checks(input)? {
             true => Some("crashes on such an input when it is built with checks"),
-            false => self.reads_past(input)?.then_some("reads past the end of such an input"),
+            false => {
+                self.reads_past(input, MORE_INPUT)?.then_some("reads past the end of such an input")
+            }
         };
         Ok(deed.map(|deed| self.right.helper.blame(deed)))
     }
@@ -50,12 +56,12 @@ impl<'a> Witness<'a> {
         Ok(run.stop.is_none() && !run.succeeded())
     }
 
-    fn reads_past(&self, input: &str) -> Result<bool> {
+    fn reads_past(&self, input: &str, more: &str) -> Result<bool> {
         if !self.reads_exactly {
             return Ok(false);
         }
         let output = |input: &str| self.right.run(input, HELPER_BOUNDS).map(|run| run.output);
-        Ok(output(input)? != output(&format!("{input}{MORE_INPUT}"))?)
+        Ok(output(input)? != output(&format!("{input}{more}"))?)
     }
 }
 

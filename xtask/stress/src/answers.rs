@@ -36,6 +36,7 @@ pub(crate) struct Answers<'a> {
     faults: Faults,
     /// How many small inputs the right solution was too slow for.
     too_slow: AtomicUsize,
+    pub dropped_failures: AtomicUsize,
 }
 
 pub(crate) enum Answer {
@@ -60,6 +61,7 @@ impl<'a> Answers<'a> {
             crashes: Mutex::default(),
             faults: Faults::default(),
             too_slow: 0.into(),
+            dropped_failures: 0.into(),
         }
     }
 
@@ -125,8 +127,9 @@ impl<'a> Answers<'a> {
         Ok(Answer::Given(answer))
     }
 
-    /// Leaves an input out, as the right solution has spoken against it.
+    /// Leaves a failing input out, as the right solution has spoken against it.
     pub(crate) fn leave_out(&self, fault: Fault) {
+        self.dropped_failures.fetch_add(1, Relaxed);
         self.faults.note(fault);
     }
 

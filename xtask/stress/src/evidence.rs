@@ -35,6 +35,8 @@ pub(crate) struct Evidence<'a> {
     pub has_right_solution: bool,
     /// How the right solution has crashed on an input that was within its reach.
     pub right_crash: Option<String>,
+    /// Whether the solution has failed on an input that the right one then spoke against.
+    pub has_dropped_failure: bool,
     pub is_interactive: bool,
     /// How many inputs were lost to a generator or a validator.
     pub input_faults: usize,
@@ -80,6 +82,8 @@ impl Evidence<'_> {
             format!("{reader} refused inputs that it had drawn")
         } else if let Some(reason) = self.right_crash.or(self.lacks_referee) {
             reason
+        } else if self.has_dropped_failure {
+            "the solution failed, but only on inputs that seem illegal: correct the draft".into()
         } else if findings.cases == 0 && has_faults {
             "no case was run: the problem's own programs failed, or refused every input".into()
         } else if findings.cases == 0 {
@@ -133,6 +137,7 @@ mod tests {
             (|f, _| { f.cases = 5; f.is_exhausted = true; f.unanswered = 1 }, "only 5"),
             (|_, e| e.lacks_referee = Some("lack".into()), "Undecided(\"lack\")"),
             (|_, e| e.right_crash = Some("crash".into()), "Undecided(\"crash\")"),
+            (|_, e| e.has_dropped_failure = true, "seem illegal"),
             (|f, _| f.is_interrupted = true, "interrupted"),
             (|_, e| e.has_checker_failed = true, "the checker failed"),
             (|f, _| f.lost = 120, "Pass"),

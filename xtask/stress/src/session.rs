@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -147,6 +148,7 @@ impl<'a> Session<'a> {
         let mut evidence = Evidence {
             doubts: findings.best.iter().flat_map(|best| self.doubts(best)).collect(),
             given: request.shrink,
+            has_dropped_failure: answers.dropped_failures.load(Relaxed) > 0,
             cases_asked: request.cases,
             has_right_solution: answers.right.is_some(),
             is_interactive: grader.interactor().is_some(),

@@ -132,6 +132,14 @@ fn the_right_solution_speaks_against_an_input(
     if can_find_cause(name) {
         let folder = drafted("1 <= A <= 9", &[("a.in", "1\n1\n"), ("a.out", "0"), (name, right)]);
         let report = stress(&folder);
-        assert!(report["outcome"] == "pass" && report.to_string().contains(why), "{report:#}");
+        assert!(report["outcome"] == "undecided" && report.to_string().contains(why), "{report:#}");
     }
+}
+
+#[test]
+fn a_right_solution_that_reads_to_the_end_hides_no_failure() {
+    let largest = ("correct.sh", r"tail -n +2 | tr ' ' '\n' | sort -n | tail -n 1");
+    let folder = drafted("-9 <= A <= 9", &[("a.in", "1\n5\n"), ("a.out", "5"), largest]);
+    let from_zero = r"(tail -n +2; echo 0) | tr ' ' '\n' | sort -n | tail -n 1";
+    assert_eq!(folder.json(&arguments(from_zero))["counterexample"]["input"], "1\n-1\n");
 }

@@ -123,8 +123,8 @@ pub(crate) fn json(command: &mut Command) -> Value {
     let facts: Value = serde_json::from_slice(&stdout)
         .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&stderr)));
     let is_fine = facts["verdict"] == "AC" || facts["outcome"] == "pass";
-    let is_suspect = facts["outcome"] == "suspect";
-    assert_eq!(status.code(), Some(if is_suspect { 2 } else { i32::from(!is_fine) }), "{facts:#}");
+    let is_open = facts["outcome"] == "suspect" || facts["outcome"] == "undecided";
+    assert_eq!(status.code(), Some(if is_open { 2 } else { i32::from(!is_fine) }), "{facts:#}");
     facts
 }
 
