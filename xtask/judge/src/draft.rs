@@ -57,7 +57,14 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
     write(&problem.folder.join(SPEC_FILE), &proposal.spec)?;
     let old = problem.validator_file()?;
     match (&proposal.validator, &old) {
-        (_, Some(own)) if !contest_spec::is_guess(&text::read(own)?) => {}
+        (unused, Some(own)) if !contest_spec::is_guess(&text::read(own)?) => {
+            if let Some(rules) = unused {
+                tell(
+                    "note",
+                    &format!("{} is yours, so add this to it yourself:\n{rules}", shown(own)),
+                );
+            }
+        }
         (Some(validator), _) => write(&problem.folder.join("validator.py"), validator)?,
         (None, Some(outdated)) => put_aside(outdated)?,
         (None, None) => {}

@@ -63,9 +63,14 @@ impl Inputs {
             if uses_own && wants_large { problem.fixed_generators()? } else { Vec::new() };
         let mut validators = Validators::new(problem, request.validator)?;
 
-        // A guess gives way to a generator that is given, and to any validator.
+        // A guess gives way to a generator that is given. A validator may check just one rule, so
+        // that overrules it only where the user has an input that the guess may refuse.
         let spec = spec(problem)?.filter(|spec| !spec.is_guess() || request.generator.is_none());
-        validators.spec = spec.clone().filter(|spec| !spec.is_guess() || !validators.is_trusted);
+        let fits = |spec: &Spec| {
+            request.shrink.is_none() && cases.iter().all(|case| check_case(case, spec).is_ok())
+        };
+        validators.spec =
+            spec.clone().filter(|spec| !spec.is_guess() || !validators.is_trusted || fits(spec));
         if let Some(spec) = &validators.spec {
             cases.iter().try_for_each(|case| check_case(case, spec))?;
         }

@@ -143,3 +143,9 @@ fn a_right_solution_that_reads_to_the_end_hides_no_failure() {
     let from_zero = r"(tail -n +2; echo 0) | tr ' ' '\n' | sort -n | tail -n 1";
     assert_eq!(folder.json(&arguments(from_zero))["counterexample"]["input"], "1\n-1\n");
 }
+
+#[test]
+fn a_validator_of_one_rule_leaves_the_limits_of_a_draft_in_force() {
+    let folder = drafted("5 <= A <= 9", &[("validator.sh", "! grep -q 8")]);
+    assert_eq!(folder.json(&arguments("echo 1"))["counterexample"]["input"], "1\n5\n");
+}
