@@ -11,7 +11,7 @@ use contest_run::process::{Bounds, Run, scratch};
 use contest_run::text;
 
 use super::Grader;
-use super::output::tidied;
+use super::output::{garbled, tidied};
 use crate::problem::{Crash, Helper};
 
 pub(super) const BOUNDS: Bounds = Bounds::generous(Duration::from_secs(20));
@@ -102,9 +102,7 @@ impl Checker {
         }
         // Rubbish can send a sound checker into an endless loop.
         let bounds = Bounds::generous(Duration::from_secs(1) + 2 * took);
-        // The same form with other numbers: 0 and 1 change places, as do 2 and 3, and so on.
-        let garbled = accepted.iter().map(|&byte| byte ^ u8::from(byte.is_ascii_digit()));
-        for rubbish in [&b"?rubbish"[..], b"", b"-987654321", b"0", &Vec::from_iter(garbled)] {
+        for rubbish in [&b"?rubbish"[..], b"", b"-987654321", b"0", &garbled(accepted)] {
             let run =
                 self.run(input, expected, rubbish, self.wants_line_end.load(Relaxed), bounds)?;
             if !run.succeeded() || self.helper.crash(&run).is_some() {

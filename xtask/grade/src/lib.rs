@@ -36,7 +36,7 @@ use checker::Checker;
 use compare::Comparison;
 pub use judgement::Judgement;
 pub use likeness::known_mistake;
-pub use output::{first_difference, lines};
+pub use output::{first_difference, garbled, lines};
 pub use own::name_overflow;
 pub use own::{Stage, judge_solver};
 pub use solution::Solution;

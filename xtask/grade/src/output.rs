@@ -25,3 +25,8 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 pub(super) fn values(input: &str) -> impl Iterator<Item = &str> {
     input.split(|c: char| c.is_whitespace() || "[],".contains(c)).filter(|value| !value.is_empty())
 }
+
+/// The same form with other numbers: 0 and 1 change places, as do 2 and 3, and so on.
+pub fn garbled(output: &[u8]) -> Vec<u8> {
+    output.iter().map(|&byte| byte ^ u8::from(byte.is_ascii_digit())).collect()
+}

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{Result, bail, ensure};
 use contest_grade::problem::{Case, Crash, Fault, Faults, HELPER_BOUNDS, Right};
-use contest_grade::{Grader, first_difference, lines};
+use contest_grade::{Grader, first_difference, garbled, lines};
 use contest_run::process::Bounds;
 use contest_run::text::{self, counted};
 use fxhash::FxHashMap;
@@ -78,6 +78,11 @@ impl<'a> Answers<'a> {
         let Some(right) = &self.right else {
             let verdict = self.faults.catch(self.grader.mistake(input, "", expected.as_bytes()))?;
             ensure!(verdict == Some(None), NEEDS_ANSWERS);
+            // Nor may it take, for want of the answer, what it rejects beside that.
+            let wrong = garbled(expected.as_bytes());
+            let takes =
+                |answer| Faults::default().catch(self.grader.mistake(input, answer, &wrong));
+            ensure!(takes("")? != Some(None) || takes(expected)? == Some(None), NEEDS_ANSWERS);
             return Ok(());
         };
         let Answer::Given(answer) = self.compute(right, input)? else { return Ok(()) };

@@ -146,7 +146,12 @@ impl<'a> Session<'a> {
     fn conclude(&self, findings: Findings, runner: &Runner) -> Result<Conclusion> {
         let Self { request, grader, inputs, answers, .. } = self;
         let mut evidence = Evidence {
-            doubts: findings.best.iter().flat_map(|best| self.doubts(best)).collect(),
+            doubts: findings
+                .best
+                .iter()
+                .map(|best| self.doubts(best))
+                .flatten_ok()
+                .try_collect()?,
             given: request.shrink,
             has_dropped_failure: answers.dropped_failures.load(Relaxed) > 0,
             cases_asked: request.cases,
@@ -169,7 +174,7 @@ impl<'a> Session<'a> {
         if ending == Ending::Pass {
             notes.extend(self.note_on_speed(&findings, runner.solution)?);
         }
-        let saved = findings.best.as_ref().map(|best| self.save(best)).transpose();
+        let saved = findings.best.as_ref().map(|best| self.save(best, &ending)).transpose();
         notes.extend(saved.as_ref().err().map(|error| format!("{error:#}")));
         Ok(Conclusion {
             ending,
@@ -187,8 +192,17 @@ impl<'a> Session<'a> {
         })
     }
 
-    fn doubts(&self, failure: &Failure) -> Vec<String> {
-        let on_output = (failure.verdict() == Verdict::Differs).then(|| NO_CHECKER.to_owned());
+    fn doubts(&self, failure: &Failure) -> Result<Vec<String>> {
+        let on_output = match (failure.verdict(), &failure.expected) {
+            (Verdict::Differs, _) => Some(NO_CHECKER.to_owned()),
+            (Verdict::Wa, Some(answer))
+                if interrupt::check().is_ok() && self.grader.interactor().is_none() =>
+            {
+                let mistake = self.grader.mistake(&failure.input, answer, answer.as_bytes())?;
+                mistake.map(|_| "the checker rejects the expected output too".into())
+            }
+            _ => None,
+        };
         // Who has written a reader without a limit has no use for one.
         let assumptions = self.inputs.assumptions().filter(|_| !self.request.is_own);
         let on_input = chain!(
@@ -197,7 +211,7 @@ impl<'a> Session<'a> {
             self.inputs.lax_validator_note.clone()
         );
         let is_own_case = self.inputs.is_own_case(&failure.input);
-        chain(on_output, on_input.filter(|_| !is_own_case)).collect()
+        Ok(chain(on_output, on_input.filter(|_| !is_own_case)).collect())
     }
 
     fn lacks_referee(&self) -> Result<Option<String>> {
@@ -233,10 +247,14 @@ impl<'a> Session<'a> {
         findings.slowest.remark(&|input| time(own, input), &of_right)
     }
 
-    fn save(&self, Failure { input, expected, .. }: &Failure) -> Result<PathBuf> {
-        // A case without its answer would break `test-all`.
+    fn save(&self, Failure { input, expected, .. }: &Failure, ending: &Ending) -> Result<PathBuf> {
+        // A case without its answer would break `test-all`, and a suspect would be trusted as one.
         let is_whole = expected.is_some() || self.grader.interactor().is_some();
-        self.problem.save(self.request.save.filter(|_| is_whole), input, expected.as_deref())
+        self.problem.save(
+            self.request.save.filter(|_| is_whole && *ending == Ending::Counterexample),
+            input,
+            expected.as_deref(),
+        )
     }
 
     fn notes(&self, findings: &Findings, checker_faults: &Faults) -> Vec<String> {

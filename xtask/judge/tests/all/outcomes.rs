@@ -20,6 +20,8 @@ const SEVERAL: (&str, &str) = ("problem.toml", "several_answers = true");
 #[case::right_one_gives_out(&[("correct.sh", "read n; test $n -gt 35 && kill -SEGV $$; echo $((2 * n))")], ADDED, "pass", "left out")]
 #[case::too_few_answers(&[("correct.sh", "read n; test $n -lt 20 && echo $((2 * n))")], ADDED, "undecided", "only 19 cases")]
 #[case::another_answer(&[SEVERAL, ("correct.sh", TWICE), ("a.in", "1"), ("a.out", "3")], "echo 2", "suspect", r#""doubts":["the problem has several"#)]
+#[case::checker_rejects_the_answer(&[("correct.sh", TWICE), ("checker.sh", "test $(cat $2) != 14")], ADDED, "suspect", "expected output too")]
+#[case::checker_needs_the_answer(&[("a.in", "1"), ("a.out", "2"), ("checker.sh", r#"grep -q "^$(cat $3)[0-9]*$" $2"#)], "echo 2", "undecided", "empty answer file")]
 #[case::a_crash_among_other_answers(&[SEVERAL, ("correct.sh", TWICE)], "read n; test $n -lt 33", "counterexample", r#""verdict":"RE""#)]
 fn the_outcome_follows_the_evidence(
     #[case] files: &[(&str, &str)],
@@ -29,7 +31,8 @@ fn the_outcome_follows_the_evidence(
 ) {
     let folder = Folder::with(&[files, &[("input.spec", "N\n1 <= N <= 40")]].concat()).with_shell();
     folder.write("mine.sh", mine);
-    let call = ["stress", "p", "mine.sh", "--seed", "1", "--seconds", "3000", "--json"];
+    let call =
+        ["stress", "p", "mine.sh", "--seed", "1", "--seconds", "3000", "--json", "--save=kept"];
     let run = folder.contest(&call).output().unwrap();
     let facts: Value = serde_json::from_slice(&run.stdout).unwrap();
     let status = ["pass", "counterexample"].iter().position(|&one| one == outcome).unwrap_or(2);
@@ -39,6 +42,7 @@ fn the_outcome_follows_the_evidence(
         "{facts:#}"
     );
     assert!(facts.to_string().contains(detail), "{facts:#}");
+    assert!(outcome == "counterexample" || !folder.path("p/kept.in").exists());
 }
 
 #[test]

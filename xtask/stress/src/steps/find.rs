@@ -78,11 +78,11 @@ impl<'s, 'a> Finder<'s, 'a> {
         Self { search, budget, seen, suspect: None, is_on_own_cases: false, postponed: Vec::new() }
     }
 
-    /// For half of the run at most.
+    /// All of them, or else half of the cases that were asked for.
     fn try_own_cases(&mut self) -> Result<()> {
         self.is_on_own_cases = true;
         for batch in &self.search.source.own(false).chunks(BATCH) {
-            if self.is_done() || self.progress() >= 0.5 {
+            if self.is_done() || self.cases() >= self.budget.cases.div_ceil(2) {
                 break;
             }
             self.try_inputs(batch.try_collect()?)?;
