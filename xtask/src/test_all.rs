@@ -178,8 +178,16 @@ impl Test<'_> {
             case.expected = snapshot::accepted(self.workspace, &self.problem.name, &case)?;
         }
         let (mut outcome, stage) = judge_solver(self.problem, solver, &self.grader, &case)?;
-        let has_output =
+        let mut has_output =
             is_snapshot && matches!(outcome.verdict, Verdict::Ac | Verdict::Wa | Verdict::Differs);
+        // What a checker rejects must not be offered for review.
+        if has_output && self.grader.has_checker() {
+            let output = &outcome.run.output;
+            let answer = String::from_utf8_lossy(output);
+            if let Some(why) = self.grader.mistake(&case.input, &answer, output)? {
+                (outcome.verdict, outcome.detail, has_output) = (Verdict::Wa, Some(why), false);
+            }
+        }
         let review = format!("`cargo insta test --review -p {}`", package_name(&self.problem.name));
         if has_output && case.expected.is_none() {
             outcome.verdict = Verdict::Differs;

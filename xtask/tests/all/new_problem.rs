@@ -227,6 +227,14 @@ fn its_cases_are_tests_and_an_unanswered_one_is_a_snapshot() {
 
     checkout::write("crates/reviewed/src/main.rs", &solution(3));
     assert_eq!(json(&["test-all", "reviewed"])["problems"][0]["verdict"], "WA");
+    if checkout::has_python() {
+        checkout::write(
+            "fixtures/reviewed/checker.py",
+            "import sys\nassert int(open(sys.argv[2]).read()) < 10",
+        );
+        assert!(!cargo_test("always").0, "a checker wins over any snapshot");
+        std::fs::remove_file(checkout::path("fixtures/reviewed/checker.py")).unwrap();
+    }
     checkout::write("fixtures/reviewed/open.out", "13");
     assert!(!cargo_test("always").0, "an answer wins over any snapshot");
 }
