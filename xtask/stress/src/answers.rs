@@ -32,7 +32,8 @@ pub(crate) struct Answers<'a> {
     /// For an input, the answer that is stored with it, or that a fresh process has given.
     confirmed: Mutex<FxHashMap<String, String>>,
     timeouts: Mutex<Timeouts>,
-    crashes: Mutex<Crashes>,
+    /// Before and after its quick runs came to be distrusted, as those may have hidden a crash.
+    crashes: [Mutex<Crashes>; 2],
     faults: Faults,
     /// How many small inputs the right solution was too slow for.
     too_slow: AtomicUsize,
@@ -58,7 +59,7 @@ impl<'a> Answers<'a> {
             grader,
             confirmed: Mutex::new(stored.collect()),
             timeouts: Timeouts::new(grader.limits.time).into(),
-            crashes: Mutex::default(),
+            crashes: Default::default(),
             faults: Faults::default(),
             too_slow: 0.into(),
             dropped_failures: 0.into(),
@@ -148,7 +149,8 @@ impl<'a> Answers<'a> {
 
     /// An input that the right solution should have answered, with its fault in a fresh process.
     pub(crate) fn crash_within_reach(&self) -> Result<Option<(String, Fault)>> {
-        let crashes = self.crashes.lock().expect("no holder panics");
+        let is_distrusted = self.right.as_ref().is_some_and(Right::is_distrusted);
+        let crashes = self.crashes[usize::from(is_distrusted)].lock().expect("no holder panics");
         let Some((right, input)) = self.right.as_ref().zip(crashes.within_reach()) else {
             return Ok(None);
         };
@@ -180,17 +182,18 @@ impl<'a> Answers<'a> {
     fn compute(&self, right: &Right, input: &str) -> Result<Answer> {
         let timeout = self.timeouts().get(input);
         if let Some(timeout) = timeout {
+            let crashes = &self.crashes[usize::from(right.is_distrusted())];
             let run = right.run(input, Bounds::generous(timeout))?;
             if run.succeeded() {
                 self.timeouts().note_answer(input, run.cpu);
-                self.crashes.lock().expect("no holder panics").note_answer(input);
+                crashes.lock().expect("no holder panics").note_answer(input);
                 return Ok(Answer::Given(String::from_utf8_lossy(&run.output).into_owned()));
             }
             if run.stop.is_none() {
                 self.timeouts().note_crash(input);
                 // A failed assertion is how a brute force declines.
                 if !matches!(right.helper.crash(&run), Some(Crash::Assertion)) {
-                    self.crashes.lock().expect("no holder panics").note_crash(input);
+                    crashes.lock().expect("no holder panics").note_crash(input);
                 }
                 self.faults.note(right.fault(&run));
                 return Ok(Answer::Refused);
