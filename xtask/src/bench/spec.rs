@@ -52,7 +52,9 @@ fn time_stress(contest: &Path, example: &Path, programs: &Path) -> Result<()> {
     let solution = example.join("correct.py");
     let cases = |helpers: &[&Path]| -> Result<f64> {
         let folder = scratch::folder()?;
-        for &file in helpers.iter().chain([&&*solution]) {
+        // A mere copy of the solution would be no witness.
+        fs::write(folder.path().join("correct.py"), fs::read_to_string(&solution)? + "# right\n")?;
+        for file in helpers {
             fs::copy(file, folder.path().join(file.file_name().unwrap_or_default()))?;
         }
         let report = task(contest, "stress", &[folder.path(), &solution], &STRESS_FLAGS)?.output;
