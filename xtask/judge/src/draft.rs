@@ -14,6 +14,8 @@ use contest_run::text::{self, shown};
 use contest_stress::Proposal;
 use itertools::Itertools;
 
+use crate::new::step_to_check;
+
 const TASK: &str = "\
 Write an `input.spec` for the contest problem below. The manual of that format comes first.
 
@@ -105,12 +107,7 @@ fn write(path: &Path, content: &str) -> Result<()> {
         put_aside(path)?;
     }
     draft.persist_noclobber(path).with_context(cannot_write)?;
-    let lines = content.lines().skip(1).map(|line| format!("\n    | {line}").trim_end().to_owned());
-    Report::Plain.line(text::safe(&format!(
-        "Check {}, which is a guess:{}",
-        shown(path),
-        lines.format("")
-    )))
+    Report::Plain.line(text::safe(&step_to_check(path, content)))
 }
 
 fn put_aside(path: &Path) -> Result<()> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use contest_grade::cli::report::{Report, tell};
+use contest_grade::problem::SPEC_FILE;
 use contest_page::Draft;
 use contest_page::Page;
 use contest_run::text::{self, counted, shown, typed};
@@ -56,10 +57,15 @@ impl Maker for FolderAlone {
 
 /// Returns the step that asks the user to check it.
 pub(crate) fn save_spec(folder: &Path, draft: &Draft) -> Result<String> {
-    let (path, spec) = (folder.join("input.spec"), draft.spec());
+    let (path, spec) = (folder.join(SPEC_FILE), draft.spec());
     fs::write(&path, &spec)?;
-    let lines = spec.lines().skip(1).map(|line| format!("\n    | {line}").trim_end().to_owned());
-    Ok(format!("Check {}, which is a guess:{}", shown(&path), lines.format("")))
+    Ok(step_to_check(&path, &spec))
+}
+
+/// Shows a file without its first line, which calls it a guess.
+pub(crate) fn step_to_check(path: &Path, guess: &str) -> String {
+    let lines = guess.lines().skip(1).map(|line| format!("\n    | {line}").trim_end().to_owned());
+    format!("Check {}, which is a guess:{}", shown(path), lines.format(""))
 }
 
 pub(crate) fn run(options: &Options, maker: &dyn Maker) -> Result<bool> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
 use anyhow::{Context, Result};
-use contest_grade::problem::{FORMAT, Settings, write_case};
+use contest_grade::problem::{FORMAT, STATEMENT_FILE, Settings, write_case};
 use contest_run::text::{self, file_name, files, shown};
 use itertools::Itertools;
 use serde::Deserialize;
@@ -122,7 +122,7 @@ impl Page {
         fs::write(unfinished.join("problem.toml"), self.settings(&file_name(folder)))?;
         if !self.statement.is_empty() {
             fs::write(
-                unfinished.join("statement.md"),
+                unfinished.join(STATEMENT_FILE),
                 self.statement.replace('\n', "\n\n") + "\n",
             )?;
         }

@@ -309,7 +309,7 @@ pub(crate) fn draft_note(draft: &str) -> String {
 }
 
 pub(crate) fn generator_advice(problem: &Problem) -> String {
-    let path = shown(&problem.folder.join("input.spec"));
+    let path = shown(&problem.folder.join(SPEC_FILE));
     format!(
         "a generator. The shortest is {path}, with the lines of the input and then the limits, \
          such as:\n\n    N\n    A[N]\n    1 <= N <= 100,000\n    -1000 <= A <= 1000\n\n\
