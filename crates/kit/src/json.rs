@@ -1,37 +1,31 @@
-//! JSON that is written as it is made, since an explanation may have millions of values.
+//! The parts of an explanation's JSON, which holds only numbers and fixed words.
+//!
+//! It is written as it is made, since there may be millions of values.
 
-use std::io::{self, Write};
+use std::fmt::{self, Display};
 
-use serde_core::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::ser::{CompactFormatter, Compound};
+/// An iterator, as a list.
+pub struct List<I>(pub I);
 
-/// An object that is being written.
-pub struct JsonObject<'a, 'w>(Compound<'a, &'w mut dyn Write, CompactFormatter>);
-
-impl JsonObject<'_, '_> {
-    /// Writes one line: an object with the fields that `fill` adds.
-    pub fn write(
-        out: &mut dyn Write,
-        fill: impl FnOnce(&mut JsonObject) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let mut serializer = serde_json::Serializer::new(out);
-        let mut object = JsonObject(serializer.serialize_map(None)?);
-        fill(&mut object)?;
-        object.0.end()?;
-        writeln!(serializer.into_inner())
-    }
-
-    /// Adds a field.
-    pub fn field(&mut self, name: &str, value: impl Serialize) -> io::Result<()> {
-        Ok(self.0.serialize_entry(name, &value)?)
+impl<I: Iterator<Item: Display> + Clone> Display for List<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("[")?;
+        for (index, item) in self.0.clone().enumerate() {
+            f.write_str(if index > 0 { "," } else { "" })?;
+            item.fmt(f)?;
+        }
+        f.write_str("]")
     }
 }
 
-/// An iterator, as a list.
-pub struct JsonList<I>(pub I);
+/// A value, or `null`.
+pub struct OrNull<T>(pub Option<T>);
 
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for JsonList<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
+impl<T: Display> Display for OrNull<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Some(value) => value.fmt(f),
+            None => f.write_str("null"),
+        }
     }
 }

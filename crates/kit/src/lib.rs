@@ -3,7 +3,7 @@
 #[cfg(feature = "tools")]
 mod ink;
 #[cfg(feature = "tools")]
-mod json;
+pub mod json;
 #[cfg(feature = "tools")]
 mod matrix;
 #[cfg(feature = "tools")]
@@ -21,7 +21,6 @@ pub use tiles::{Tiles, tile};
 pub use {
     fastrand::Rng,
     ink::Ink,
-    json::{JsonList, JsonObject},
     matrix::Matrix,
     scale::Scale,
     shapes::{Generate, Shape},

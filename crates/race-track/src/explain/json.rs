@@ -2,20 +2,21 @@
 
 use std::io::{self, Write};
 
-use contest_kit::{JsonList, JsonObject};
-use serde_json::json;
+use contest_kit::json::List;
 
 use super::{DearerArrival, Explanation};
 
 pub(super) fn write(explanation: &Explanation, out: &mut dyn Write) -> io::Result<()> {
-    let dearer = explanation.dearer.iter().map(|DearerArrival { cell, cost, cheapest }| {
-        json!({ "cell": cell, "cost": cost.0, "cheapest": cheapest.0 })
-    });
-    JsonObject::write(out, |object| {
-        object.field("answer", explanation.answer().0)?;
-        object.field("steps", explanation.steps())?;
-        object.field("corners", explanation.corners())?;
-        object.field("route", &explanation.route)?;
-        object.field("dearer_arrivals", JsonList(dearer))
-    })
+    let arrival = |DearerArrival { cell: (row, column), cost, cheapest }: &DearerArrival| {
+        format!(r#"{{"cell":[{row},{column}],"cheapest":{},"cost":{}}}"#, cheapest.0, cost.0)
+    };
+    writeln!(
+        out,
+        r#"{{"answer":{},"steps":{},"corners":{},"route":{},"dearer_arrivals":{}}}"#,
+        explanation.answer().0,
+        explanation.steps(),
+        explanation.corners(),
+        List(explanation.route.iter().map(|(row, column)| format!("[{row},{column}]"))),
+        List(explanation.dearer.iter().map(arrival)),
+    )
 }
