@@ -66,6 +66,7 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
         names.retain(|name| cases(name).map_or(true, |cases| cases.contains(case)));
         ensure!(!names.is_empty(), "no case is called `{case}`");
     }
+    workspace.build_ahead(&names);
     let mut summary = Summary::default();
     for name in names {
         let mut tested = Tested::new(&name);

@@ -127,6 +127,17 @@ impl Workspace {
         self.build_program(problem, &flags).map(Some)
     }
 
+    /// Has Cargo build them side by side, which is quicker than in turn. [`Self::build`] then finds
+    /// each one done, or says what is wrong with it.
+    pub fn build_ahead(&self, problems: &[String]) {
+        if problems.len() > 1 {
+            let _progress = Progress::start("building the problems");
+            let packages = problems.iter().map(|name| format!("--package={}", package_name(name)));
+            let _ =
+                self.cargo().args(["build", "--release", "--keep-going"]).args(packages).output();
+        }
+    }
+
     pub fn main_file(&self, problem: &str) -> PathBuf {
         self.root.join("crates").join(problem).join("src/main.rs")
     }
