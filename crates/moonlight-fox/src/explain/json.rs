@@ -27,7 +27,9 @@ fn race(explanation: &Explanation, stump: u32) -> String {
     let last_leg = OrNull(last_leg.map(|phase| [r#""slow""#, r#""fast""#][phase]));
     let result = format!(r#""stump":{stump},"fox":{fox},"wolf":{wolf},"winner":{winner}"#);
     let wolf_from = format!(r#"{{"fast":{fast},"slow":{slow}}}"#);
-    format!(r#"{{{result},"fox_from":{steady},"wolf_last_leg":{last_leg},"wolf_from":{wolf_from}}}"#)
+    format!(
+        r#"{{{result},"fox_from":{steady},"wolf_last_leg":{last_leg},"wolf_from":{wolf_from}}}"#
+    )
 }
 
 fn stump_before(arrival: Option<Arrival>) -> OrNull<u32> {

@@ -8,7 +8,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 use std::sync::{LazyLock, Mutex};
-use std::{env, fs, io, iter, thread};
+use std::{env, io, iter, thread};
 
 use contest_run::process::landlock;
 
@@ -60,17 +60,14 @@ pub(crate) fn has(toolchain: &str) -> bool {
     works
 }
 
-/// The usual path, with Python itself first: a version manager's script takes 100 ms to find it.
+/// The usual path, with a bare Python first. A version manager's script takes 100 ms to find the
+/// interpreter, and the packages that are installed in it may take as long to start.
 pub(crate) static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(env!("CARGO_PKG_NAME"));
+    // Without it, the usual Python serves.
+    let _ = Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(&folder).output();
     let usual = env::var_os("PATH").unwrap();
-    let asked = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
-    let Some(said) = asked.ok().filter(|said| said.status.success()) else { return usual };
-    let python = String::from_utf8(said.stdout).unwrap();
-    // Each interpreter has a folder of its own, so a link that is there already is right.
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(python.trim().replace('/', "-"));
-    fs::create_dir_all(&folder).unwrap();
-    std::os::unix::fs::symlink(python.trim(), folder.join("python3")).ok();
-    env::join_paths(iter::once(folder).chain(env::split_paths(&usual))).unwrap()
+    env::join_paths(iter::once(folder.join("bin")).chain(env::split_paths(&usual))).unwrap()
 });
 
 /// So that a report reads the same where programs cannot be confined.
