@@ -1,11 +1,11 @@
 //! A warden's descendants, as `/proc` shows them. Without `/proc` there seem to be none.
 
-use std::collections::BTreeSet;
-use std::fs;
+use std::collections::BTreeMap;
 use std::os::unix::fs::DirEntryExt;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
+use std::{fs, mem};
 
 use itertools::Itertools;
 use rustix::param::{clock_ticks_per_second, page_size};
@@ -16,8 +16,6 @@ const GUARD_KIB: u64 = 16;
 pub(super) struct Process {
     pub id: i32,
     parent: i32,
-    /// In ticks since the machine started.
-    start: u64,
     /// Its own, and that of the children it has collected.
     pub cpu: Duration,
     pub memory_kib: u64,
@@ -54,7 +52,7 @@ pub(super) fn activity(warden: u32) -> (Activity, Duration) {
 }
 
 pub(super) fn descendants(warden: u32) -> Vec<Process> {
-    let mut children = younger().into_iter().into_group_map_by(|process| process.parent);
+    let mut children = near().into_iter().into_group_map_by(|process| process.parent);
     let mut found = children.remove(&(warden as i32)).unwrap_or_default();
     let mut next = 0;
     while let Some(process) = found.get(next) {
@@ -64,22 +62,24 @@ pub(super) fn descendants(warden: u32) -> Vec<Process> {
     found
 }
 
-/// The processes that are no older than this one. Reading all the others at every look would take
-/// a good part of a core.
-fn younger() -> Vec<Process> {
+/// The processes that may descend from this one. Reading all the others at every look would take
+/// a good part of a core, and none of them can ever become a descendant.
+fn near() -> Vec<Process> {
     // An id may be used again, but then its folder has another inode.
-    static OLDER: Mutex<BTreeSet<(i32, u64)>> = Mutex::new(BTreeSet::new());
-    let mut older = OLDER.lock().expect("no holder panics");
-    let own_start = Process::read(std::process::id() as i32).map_or(0, |own| own.start);
-    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let keys =
-        entries.filter_map(|entry| Some((entry.file_name().to_str()?.parse().ok()?, entry.ino())));
+    static STRANGERS: Mutex<BTreeMap<i32, u64>> = Mutex::new(BTreeMap::new());
+    let mut strangers = STRANGERS.lock().expect("no holder panics");
+    let known = mem::replace(&mut *strangers, BTreeMap::from([(0, 0)]));
     let mut found = Vec::new();
-    for key @ (id, _) in keys {
-        match (!older.contains(&key)).then(|| Process::read(id)).flatten() {
-            Some(process) if process.start < own_start => _ = older.insert(key),
-            process => found.extend(process),
+    for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
+        let Some(id) = entry.file_name().to_str().and_then(|id| id.parse().ok()) else { continue };
+        if known.get(&id) != Some(&entry.ino()) {
+            let Some(process) = Process::read(id) else { continue };
+            if id as u32 == std::process::id() || !strangers.contains_key(&process.parent) {
+                found.push(process);
+                continue;
+            }
         }
+        strangers.insert(id, entry.ino());
     }
     found
 }
@@ -88,14 +88,13 @@ impl Process {
     /// The fields are numbered as in proc(5). The name before them may hold spaces and brackets.
     fn read(id: i32) -> Option<Self> {
         let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
-        let fields = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
-        let fields = fields.split_ascii_whitespace().collect_vec();
+        let stat = String::from_utf8_lossy(&stat);
+        let fields = stat.rsplit_once(") ")?.1.split(' ').take(22).collect_vec();
         let field = |number: usize| fields.get(number - 3)?.parse::<u32>().ok();
         let tick = Duration::from_secs(1) / clock_ticks_per_second() as u32;
         Some(Self {
             id,
             parent: field(4)? as i32,
-            start: fields.get(22 - 3)?.parse().ok()?,
             cpu: tick * (14..=17).map(field).sum::<Option<u32>>()?,
             memory_kib: u64::from(field(24)?) * page_size() as u64 / 1024,
         })
@@ -121,15 +120,16 @@ impl Process {
         let mut largest = 0;
         let mut is_stack = false;
         let mut is_guard = false;
+        let kib = |figure: &str| figure.trim_end_matches("kB").trim().parse().unwrap_or(0);
         for line in maps.lines() {
-            match line.split_ascii_whitespace().collect_vec()[..] {
-                ["Size:", kib, _] => is_guard &= kib.parse().is_ok_and(|kib: u64| kib <= GUARD_KIB),
-                ["Rss:", kib, _] if is_stack => largest = largest.max(kib.parse().unwrap_or(0)),
-                [addresses, rights, ..] if addresses.contains('-') => {
-                    is_stack = is_guard || line.ends_with("[stack]");
-                    is_guard = rights == "---p";
-                }
-                _ => {}
+            if let Some(size) = line.strip_prefix("Size:") {
+                is_guard &= kib(size) <= GUARD_KIB;
+            } else if let Some(resident) = line.strip_prefix("Rss:").filter(|_| is_stack) {
+                largest = largest.max(kib(resident));
+            } else if !line.starts_with(char::is_uppercase) {
+                // A mapping begins, with its addresses and its rights.
+                is_stack = is_guard || line.ends_with("[stack]");
+                is_guard = line.contains(" ---p ");
             }
         }
         largest
