@@ -51,6 +51,9 @@ impl Comparison {
         let Ok(output) = str::from_utf8(output) else {
             return Some("the output is not UTF-8".into());
         };
+        if expected.trim_ascii_end() == output.trim_ascii_end() {
+            return None;
+        }
         if !self.ignore_case {
             return self.mistake_as_written(expected, output);
         }
