@@ -232,14 +232,13 @@ impl Trimmer<'_> {
             !whole.contains(&part.place) && library.is_none_or(|own| own.contains(&part.place))
         };
         let left = self.parts.iter().enumerate().filter(|(index, _)| !cut.contains(index));
-        let left = left.map(|(_, part)| part).filter(is_near);
+        let left = left.map(|(_, part)| part).filter(is_near).into_group_map_by(|part| &*part.name);
         let mut seen = BTreeSet::new();
         let mut unread = vec![whole];
         while let Some(part) = unread.pop() {
             let fresh =
                 words(&self.text[part.place.clone()]).filter(|(_, word)| seen.insert(*word));
-            let fresh: BTreeSet<_> = fresh.map(|(_, word)| word).collect();
-            for named in left.clone().filter(|part| fresh.contains(&*part.name)) {
+            for named in fresh.filter_map(|(_, word)| left.get(word)).flatten() {
                 match named.kind {
                     Kind::Type => return false,
                     Kind::Macro | Kind::Alias | Kind::Import => unread.push(named),
