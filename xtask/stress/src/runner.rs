@@ -74,13 +74,16 @@ impl Subject for Runner<'_> {
         looped
     }
 
-    fn explain(&self, Failure { input, outcome, .. }: &mut Failure) -> Result<bool> {
-        let varies = self.solution.varies(self.grader, input, outcome)?;
+    fn varies(&self, Failure { input, outcome, .. }: &Failure) -> Result<bool> {
+        self.solution.varies(self.grader, input, outcome)
+    }
+
+    fn explain(&self, Failure { input, outcome, .. }: &mut Failure) -> Result<()> {
         self.solution.explain(self.grader, input, outcome);
         if let Some(problem) = self.of_crate {
             name_overflow(problem, self.grader, input, outcome)?;
         }
-        Ok(varies)
+        Ok(())
     }
 }
 

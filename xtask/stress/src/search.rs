@@ -57,8 +57,10 @@ pub(crate) trait Subject: Sync {
     fn confirm_answer(&self, failure: Failure) -> Result<Trial>;
     /// Makes every later run a fresh process. Says whether that is a change.
     fn give_up_loop(&self) -> bool;
-    /// Adds the cause to `failure`. Says whether the output varies from run to run.
-    fn explain(&self, failure: &mut Failure) -> Result<bool>;
+    /// Whether the output is another in one more fresh process.
+    fn varies(&self, failure: &Failure) -> Result<bool>;
+    /// Adds the cause to `failure`.
+    fn explain(&self, failure: &mut Failure) -> Result<()>;
 }
 
 /// For a progress bar.
@@ -113,9 +115,10 @@ impl<'a> Search<'a> {
     }
 
     /// The smallest first. They are fewer if the generator is slow.
-    pub(crate) fn small_inputs(&mut self, count: usize) -> Result<Vec<Drawn>> {
+    pub(crate) fn small_inputs(&mut self, count: usize, max_size: i128) -> Result<Vec<Drawn>> {
         let seeds = (0..count).map(|_| self.rng.u64(..SEEDS)).collect_vec();
-        let (scale, budget) = (Scale::Small(self.plan.max_size), self.plan.budget.part(10));
+        let scale = Scale::Small(max_size.min(self.plan.max_size));
+        let budget = self.plan.budget.part(10);
         let mut inputs = self.source.generate(&seeds, scale, &|| budget.is_over())?;
         inputs.sort_by_cached_key(|input| (tokens(&input.text), input.text.len()));
         Ok(inputs)

@@ -214,7 +214,7 @@ impl<'a, F: Send> Shrinker<'a, F> {
     /// A failing input that is a cut below `best`, by way of its neighbours.
     fn wander(&mut self, best: &str) -> Result<Option<(String, F)>> {
         // The larger it is, the more neighbours it has, and the likelier it is not the least.
-        let runs = (best.len().min(100).pow(3) / 240).clamp(40, 500);
+        let runs = (best.len().min(100).pow(3) / 240).clamp(16, 500);
         let enough = self.cases + runs;
         let mut current = self.parse(best.into())?;
         // Neighbours that are illegal or known cost no run, so the steps are counted too.

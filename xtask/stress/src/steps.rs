@@ -26,12 +26,5 @@ pub(crate) fn run(search: &mut Search) -> Result<()> {
             break;
         }
     }
-    explain(search)
-}
-
-fn explain(Search { subject, findings, .. }: &mut Search) -> Result<()> {
-    if let Some(failure) = &mut findings.best {
-        findings.varies |= subject.explain(failure)?;
-    }
-    Ok(())
+    search.findings.best.iter_mut().try_for_each(|failure| search.subject.explain(failure))
 }

@@ -32,6 +32,7 @@ struct Planted {
     in_loop: Option<Rule>,
     loops: AtomicBool,
     has_validator: bool,
+    takes_edits: bool,
     longest: i128,
     /// The longest list that the right solution answers.
     longest_answered: usize,
@@ -48,6 +49,7 @@ impl Planted {
             in_loop: None,
             loops: true.into(),
             has_validator: true,
+            takes_edits: true,
             longest: 0,
             longest_answered: usize::MAX,
             own: Vec::new(),
@@ -95,7 +97,7 @@ impl Source for Planted {
     }
 
     fn legality(&self, _: &str) -> Result<Option<Legality<'_>>> {
-        let validator: Legality = Box::new(|input| Ok(values(input).is_some()));
+        let validator: Legality = Box::new(|input| Ok(self.takes_edits && values(input).is_some()));
         Ok(self.has_validator.then_some(validator))
     }
 
@@ -135,8 +137,12 @@ impl Subject for Planted {
         self.loops.swap(false, Relaxed)
     }
 
-    fn explain(&self, _: &mut Failure) -> Result<bool> {
+    fn varies(&self, _: &Failure) -> Result<bool> {
         Ok(false)
+    }
+
+    fn explain(&self, _: &mut Failure) -> Result<()> {
+        Ok(())
     }
 }
 
@@ -232,6 +238,15 @@ fn an_input_is_the_smallest_only_if_shrinking_has_ended(
     let planted = Planted { has_validator, ..Planted::new(valley) };
     let findings = planted.search_for(Duration::from_secs(seconds), 500, Scale::MAX);
     assert_eq!((findings.best.is_some(), findings.is_smallest), (true, is_smallest));
+}
+
+/// Only the one list is legal among its edits, as under a rule on the sum. Drawn lists are shorter.
+#[test]
+fn an_input_that_no_cut_fits_is_not_called_the_smallest() {
+    let own = vec![format!("99\n{}\n", [1; 99].iter().join(" "))];
+    let rule: Rule = |values| (values.len() == 99).then_some(Verdict::Wa);
+    let findings = Planted { own, takes_edits: false, ..Planted::new(rule) }.search();
+    assert!(findings.best.is_some() && !findings.is_smallest);
 }
 
 /// Here the time limit is an hour, and a run takes a second.

@@ -15,6 +15,10 @@ pub(super) fn confirm(search: &mut Search, failure: Failure) -> Result<Trial> {
         cleared => return Ok(cleared),
     };
     let afresh = search.subject.run(&failure.input, Mode::Afresh)?;
+    if let Trial::Failed(again) = &afresh {
+        let is_other = again.outcome.run.output != failure.outcome.run.output;
+        search.findings.varies = is_other && search.subject.varies(again)?;
+    }
     if matches!(afresh, Trial::Failed(_) | Trial::LeftOut) || search.give_up_loop() {
         return Ok(afresh);
     }

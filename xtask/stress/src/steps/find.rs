@@ -147,7 +147,7 @@ impl<'s, 'a> Finder<'s, 'a> {
     fn try_small(&mut self) -> Result<usize> {
         // A short search has to leave room for the larger inputs.
         let count = BATCH.min(self.budget.cases.div_ceil(4));
-        let inputs = self.search.small_inputs(count)?;
+        let inputs = self.search.small_inputs(count, Scale::MAX)?;
         self.try_inputs(inputs).map(|()| count)
     }
 

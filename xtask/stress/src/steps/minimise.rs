@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use contest_grade::Verdict;
+use contest_io::draw::Scale;
 use contest_run::workers;
 use fxhash::FxHashSet;
 use itertools::Itertools;
@@ -16,11 +17,8 @@ use crate::trial::{Failure, Mode, Trial, is_large};
 
 /// An input of middling size may be stuck, where a larger failure would shrink further.
 const MIDDLING_TOKENS: Range<usize> = 28..200;
-/// Other failures are looked for, and shrunk, until so many runs have brought no fewer tokens.
 const MOST_RUNS_WITHOUT_GAIN: usize = 1000;
-/// How many batches are generated in the hope of another failure, at most. It stops sooner if so
-/// many in a row have had no input of the size that is wanted.
-const MOST_BATCHES: usize = 64;
+/// No other failure is looked for after so many batches in a row without a new input.
 const MOST_EMPTY_BATCHES: usize = 3;
 /// A time-out is shrunk for so long, and for half of the time limit.
 const TIME_FOR_SLOW_INPUTS: Duration = Duration::from_millis(1500);
@@ -40,8 +38,8 @@ pub(super) fn shrink(search: &mut Search, first: &Failure) -> Result<Vec<Failure
         shrink_with_restarts(search, &is_legal, &mut best)?;
     } else {
         loop {
-            let (size, enough) =
-                (tokens(&best.input), search.findings.cases + MOST_RUNS_WITHOUT_GAIN);
+            let size = tokens(&best.input);
+            let enough = search.findings.cases + runs_without_gain(size);
             let Some(smaller) = another_failure(search, best.verdict(), size, enough)? else {
                 break;
             };
@@ -68,7 +66,7 @@ fn slow_inputs(search: &mut Search, first: &Failure) -> Result<Vec<Failure>> {
         let (outline, go_on) = (|input: &str| search.source.outline(input), || !budget.is_over());
         let ask = Questions { outline: &outline, check: &check, go_on: &go_on };
         let mut shrinker = Shrinker::new(ask, search.rng.fork());
-        shrinker.descend(start, &mut |failure| slow.push(failure))?;
+        shrinker.shrink(&start, &mut |failure| slow.push(failure))?;
         search.findings.is_shrunk = !slow.is_empty();
         search.findings.is_smallest = !budget.is_over() && !shrinker.has_skipped;
         search.findings.out_of_time = share.is_over();
@@ -92,6 +90,7 @@ fn shrink_with_restarts(
     let mut shrinker = Shrinker::new(ask, search.rng.fork());
     let for_restarts = budget.part(2);
     let (mut least, mut enough, mut has_restarted) = (usize::MAX, 0, false);
+    let mut is_stuck = false;
     let mut next = Some(best.clone());
     while let Some(start) = next {
         keep_if_smaller(search, best, start.clone());
@@ -105,18 +104,22 @@ fn shrink_with_restarts(
         result?;
         let size = tokens(&best.input);
         if size < least {
-            (least, enough) = (size, search.findings.cases + MOST_RUNS_WITHOUT_GAIN);
+            (least, enough) = (size, search.findings.cases + runs_without_gain(size));
         }
         let is_middling = MIDDLING_TOKENS.contains(&size) && !for_restarts.is_over();
         has_restarted |= is_middling;
-        next = if shrinker.is_at_floor {
-            None
-        } else {
-            another_failure(search, verdict, if is_middling { 4 * size } else { size }, enough)?
-        };
+        let cases = search.findings.cases;
+        next = another_failure(search, verdict, if is_middling { 4 * size } else { size }, enough)?;
+        // Other inputs are legal, though no cut is: a rule such as `sum(A) = K` is in the way.
+        is_stuck = shrinker.is_at_floor && search.findings.cases > cases;
     }
-    search.findings.is_smallest = !budget.is_over() && !shrinker.has_skipped;
+    search.findings.is_smallest = !budget.is_over() && !shrinker.has_skipped && !is_stuck;
     Ok(())
+}
+
+/// How many runs may bring no fewer `tokens`. The less there is to read, the less there is to gain.
+fn runs_without_gain(tokens: usize) -> usize {
+    (tokens.saturating_pow(4) / 100).min(MOST_RUNS_WITHOUT_GAIN)
 }
 
 /// A generated input of fewer than `size` tokens that gets `verdict` too, before `enough` cases.
@@ -128,16 +131,16 @@ fn another_failure(
 ) -> Result<Option<Failure>> {
     let budget = search.plan.budget.part(5);
     let mut seen = FxHashSet::default();
-    let mut empty_batches = 0;
-    for _ in 0..MOST_BATCHES {
-        if empty_batches == MOST_EMPTY_BATCHES
-            || search.findings.cases >= enough
-            || budget.is_over()
-        {
-            break;
-        }
-        let mut inputs = search.small_inputs(BATCH)?;
-        inputs.retain(|new| tokens(&new.text) < size && seen.insert(fxhash::hash64(&new.text)));
+    let (mut empty_batches, mut fitted) = (0, None);
+    while empty_batches < MOST_EMPTY_BATCHES && search.findings.cases < enough && !budget.is_over()
+    {
+        // Sizes far above those that have fitted would mostly be drawn in vain.
+        let max_size = fitted.map_or(Scale::MAX, |size: i128| size.saturating_add(1 + size / 4));
+        let mut inputs = search.small_inputs(BATCH, max_size)?;
+        inputs.retain(|new| tokens(&new.text) < size);
+        fitted = inputs.iter().map(|input| input.size).fold(fitted, Option::max);
+        inputs.retain(|new| seen.insert(fxhash::hash64(&new.text)));
+        inputs.truncate(enough - search.findings.cases);
         empty_batches = if inputs.is_empty() { empty_batches + 1 } else { 0 };
         let run = |index: usize| search.run_quickly(&inputs[index].text);
         let is_last = |trial: &Trial| trial.has_verdict(verdict) || search.plan.budget.is_over();
