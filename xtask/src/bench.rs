@@ -160,7 +160,7 @@ impl Timing<'_> {
         let Self { problem, workspace, .. } = self;
         let samples = problem.samples()?;
         let build = |file: &Path, language| -> Result<Arc<Program>> {
-            let built = Solution::build(problem, &self.grader, file, language, &samples)?;
+            let built = Solution::build(problem, self.grader.limits, file, language, &samples)?;
             Ok(built.require(&file_name(file))?.program)
         };
         let entrant = |name: &str, role, program| Entrant { name: text::safe(name), role, program };

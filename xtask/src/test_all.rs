@@ -232,7 +232,7 @@ impl Test<'_> {
             .context("its folder is not named for a verdict, such as ac or wa")?;
         let language = Solution::language(self.problem, path, None)?;
         self.grader.limits = self.problem.settings.limits(Some(language));
-        let built = Solution::build(self.problem, &self.grader, path, None, &cases.all)?;
+        let built = Solution::build(self.problem, self.grader.limits, path, None, &cases.all)?;
         let (judgement, _) = Facts::gather(&built, &self.grader, cases)?;
 
         let verdict = judgement.verdict;

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::hints::Hints;
 use super::{Grader, Outcome, Verdict, style};
-use crate::problem::{Case, Problem};
+use crate::problem::{Case, Limits, Problem};
 
 pub struct Solution {
     pub program: Arc<Program>,
@@ -44,13 +44,13 @@ impl Solution {
     /// Builds a file. If it could be of either style, the first few `cases` decide.
     pub fn build(
         problem: &Problem,
-        grader: &Grader,
+        limits: Limits,
         file: &Path,
         language: Option<&str>,
         cases: &[Case],
     ) -> Result<Built<Self>> {
         let language = Self::language(problem, file, language)?;
-        let mut source = Source::read(file, language, grader.limits.memory_mb)?;
+        let mut source = Source::read(file, language, limits.memory_mb)?;
         source.files = problem.settings.files();
         let function = problem.settings.function.as_ref();
         let hints = Hints::new(&source, &problem.settings, neighbours(file))?;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use contest_grade::Solution;
 use contest_grade::problem::{Case, Limits, Problem};
-use contest_grade::{Grader, Solution};
 use contest_run::language::Built;
 use contest_run::progress::Progress;
 use contest_run::text::{quoted, typed};
@@ -40,7 +40,7 @@ impl Choice {
     pub(crate) fn build(
         &self,
         problem: &Problem,
-        grader: &Grader,
+        limits: Limits,
         cases: &[Case],
     ) -> Result<Built<Solution>> {
         if let Some(command) = &self.cmd {
@@ -48,7 +48,7 @@ impl Choice {
         }
         let file = self.file.as_ref().context("name a file or a command")?;
         let _progress = Progress::start(&format!("compiling {}", typed(file)));
-        Solution::build(problem, grader, file, self.language.as_deref(), cases)
+        Solution::build(problem, limits, file, self.language.as_deref(), cases)
     }
 
     /// As it is typed on the command line.

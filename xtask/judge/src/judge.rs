@@ -51,7 +51,7 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
     let mut cases =
         Cases::of(&problem, options.against.as_deref(), options.solution.file.as_deref())?;
 
-    let built = options.solution.build(&problem, &grader, &cases.all)?;
+    let built = options.solution.build(&problem, limits, &cases.all)?;
     let style = match &built {
         Built::Ready(solution) => format!(" ({})", solution.description()),
         Built::Refused(_) => String::new(),

@@ -4,16 +4,17 @@ mod findings;
 
 use std::path::PathBuf;
 use std::sync::Once;
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use contest_grade::cli::report::{Report, tell};
-use contest_grade::problem::{self, Home, Problem};
+use contest_grade::problem::{self, Case, Home, Problem};
 use contest_grade::{Grader, Solution};
 use contest_io::draw::Scale;
 use contest_run::progress::Progress;
 use contest_run::text::{counted, typed};
-use contest_stress::{News, Request, Session, tokens};
+use contest_stress::{Conclusion, News, Request, Session, tokens};
 use itertools::{Itertools, chain};
 
 use crate::choice::Choice;
@@ -72,33 +73,41 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
     problem.notes(options.against.as_deref())?.iter().for_each(|note| tell("note", note));
     let limits =
         options.solution.limits(&problem)?.replaced_by(options.time_limit, options.memory_limit);
-    let grader = Grader::new(&problem, limits)?;
-    let session = Session::new(&problem, &grader, &request)?;
+    let build = |samples: &[Case]| options.solution.build(&problem, limits, samples);
+    thread::scope(|scope| {
+        // Only a function's style needs the samples, so any other file compiles beside the helpers.
+        let is_ready = !request.is_own && problem.settings.function.is_none();
+        let early = is_ready.then(|| scope.spawn(|| build(&[])));
+        let grader = Grader::new(&problem, limits)?;
+        let session = Session::new(&problem, &grader, &request)?;
+        let (solution, title) = if request.is_own {
+            let own = problem.solver()?.context("name your solution: a FILE, or --cmd")?.answer();
+            (Solution::from(own.program), own.title)
+        } else {
+            let built = match early {
+                Some(early) => early.join().expect("building does not panic"),
+                None => build(&session.samples),
+            };
+            (built?.require("the solution")?, options.solution.words())
+        };
+        let (style, right, seed) = (solution.description(), session.right(), request.seed);
+        let about = format!("{title} ({style}) against {right}; {}; seed {seed}", grader.rules());
+        report.heading(&problem.name, &about)?;
+        findings::show(&problem, &solution, options, seed, &search(&session, &solution)?)
+    })
+}
 
-    let (solution, title) = if request.is_own {
-        let own = problem.solver()?.context("name your solution: a FILE, or --cmd")?.answer();
-        (Solution::from(own.program), own.title)
-    } else {
-        let built = options.solution.build(&problem, &grader, &session.samples)?;
-        (built.require("the solution")?, options.solution.words())
-    };
-    let (style, right, seed) = (solution.description(), session.right(), request.seed);
-    report.heading(
-        &problem.name,
-        &format!("{title} ({style}) against {right}; {}; seed {seed}", grader.rules()),
-    )?;
-
+/// Runs the session, and shows how far it is.
+fn search(session: &Session, solution: &Solution) -> Result<Conclusion> {
     let progress = Progress::start("searching");
     let first_news = Once::new();
-    let conclusion = session.run(&solution, &|news| match news {
+    session.run(solution, &|news| match news {
         News::Cases(cases) => progress.update(&counted(cases, "case")),
         News::Failure(best) => {
             first_news.call_once(|| tell("found", &findings::in_brief(best)));
             progress.update(&format!("shrinking: {}", counted(tokens(&best.input), "token")));
         }
-    });
-    drop(progress);
-    findings::show(&problem, &solution, options, seed, &conclusion?)
+    })
 }
 
 impl Options {
