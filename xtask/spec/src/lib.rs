@@ -2,7 +2,7 @@
 //!
 //! | step | modules |
 //! |---|---|
-//! | text to syntax | `lexer`, `syntax` |
+//! | text to syntax | `lexer`, `parser`, `syntax` |
 //! | syntax to a tree with names, types and ranges | `compile`, `tree` |
 //! | one input's values, and what the rules say of the next | `values`, `bounds` |
 //! | where an input's lists and counts are, for shrinking | `outline` |
@@ -19,6 +19,7 @@ mod interval;
 mod lexer;
 mod mistake;
 mod outline;
+mod parser;
 mod pattern;
 mod read;
 mod syntax;
@@ -56,7 +57,7 @@ impl Spec {
             source.len() <= MOST_BYTES,
             "{file}: expected at most {MOST_BYTES} bytes, found more"
         );
-        let syntax = lexer::lines(source).and_then(|lines| syntax::parse(&lines));
+        let syntax = lexer::lines(source).and_then(|lines| parser::parse(&lines));
         let tree = syntax.and_then(|syntax| compile::tree(&syntax, is_json));
         let tree = tree.map_err(|mistake| anyhow!(mistake.report(file, source)))?;
         Ok(Self { file: file.into(), source: source.into(), tree })
