@@ -3,7 +3,7 @@
 //! | step | modules |
 //! |---|---|
 //! | the samples give a few layouts | `search`, `cursor` and `commands`, or `arguments` for a function; `layout` |
-//! | the page gives names and claims | `statement`, `clause` and `sentence`, by the tables in `phrases` |
+//! | the page gives names and claims | `statement`, `clause`, `sentence` and `formula`, by the tables in `phrases` |
 //! | the layout that suits the page best gets its names | `names` |
 //! | a claim or a trait becomes a rule if every sample keeps it | `patterns`, by `claims`, `ranges`, `shape` and `traits`; `places`, `rules`, `listing` |
 //! | a crate gets the page's rules as an `input!` block | `rust` |
@@ -13,6 +13,7 @@ mod claims;
 mod clause;
 mod commands;
 mod cursor;
+mod formula;
 mod layout;
 mod listing;
 mod names;
@@ -81,11 +82,11 @@ impl Draft {
         let (samples, kept, missed) = (&samples, Vec::new(), Vec::new());
         let mut rules =
             Rules { layout, statement, kept, missed, samples, is_json, is_copied, trials: 0 };
-        rules.holds("").then(|| patterns::add_all(&mut rules))?;
+        rules.reads_samples(None).then(|| patterns::add_all(&mut rules))?;
         let unmet = rules.make_drawable()?;
 
         let mut not_understood = rules.not_understood();
-        not_understood.extend(unmet.map(|rule| format!("how to draw {}", rule.parts.join(" "))));
+        not_understood.extend(unmet.map(|rule| format!("how to draw {}", rule.syntax)));
         if page.statement.is_empty() {
             not_understood.push(NO_PAGE.into());
         } else if statement.sentences.is_empty() {
@@ -93,7 +94,7 @@ impl Draft {
         } else if has_rival || is_unrolled || names::is_at_odds(&rules.layout, statement) {
             not_understood.push(LAYOUT.into());
         } else if not_understood.is_empty() && !rules.unlimited().is_empty() {
-            let names = rules.unlimited().join(", ");
+            let names = rules.unlimited().iter().join(", ");
             not_understood.push(format!("the limits of {names}, which only the story may give"));
         }
         rules.trust_promises();

@@ -24,7 +24,7 @@ pub(super) const TIMES: &str = "·";
 
 /// `12.50` has the digits 1250, and two decimals.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Number {
+pub struct Number {
     pub digits: i128,
     pub decimals: u32,
 }

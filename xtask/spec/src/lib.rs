@@ -22,7 +22,7 @@ mod outline;
 mod parser;
 mod pattern;
 mod read;
-mod syntax;
+pub mod syntax;
 #[cfg(test)]
 mod tests;
 mod tree;

@@ -11,7 +11,7 @@ pub(super) type Result<T, E = Mistake> = std::result::Result<T, E>;
 const EXCERPT: usize = 60;
 
 /// Both count from 1, and the column counts characters.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Place {
     pub line: usize,
     pub column: usize,

@@ -2,7 +2,7 @@
 
 use std::iter::Peekable;
 
-use super::lexer::{COMPARISONS, Line, Number, TIMES, Token};
+use super::lexer::{self, COMPARISONS, Line, Number, TIMES, Token};
 use super::mistake::{Mistake, Place, Result};
 use super::syntax::{Chain, Form, Rule, Statement, Syntax, Term};
 
@@ -28,6 +28,19 @@ pub(super) fn parse(lines: &[Line]) -> Result<Syntax> {
     let names: Vec<_> = layout.into_iter().flat_map(names).cloned().collect();
     let rules = rules.into_iter().map(|line| Parser(&line.tokens, &names).rule());
     Ok(Syntax { layout: statements, rules: rules.collect::<Result<_>>()?, names })
+}
+
+impl Rule {
+    pub fn parse(text: &str) -> Option<Self> {
+        let [line] = &lexer::lines(text).ok()?[..] else { return None };
+        Parser(&line.tokens, &[]).rule().ok()
+    }
+}
+
+impl Term {
+    pub fn parse(text: &str) -> Option<Self> {
+        if let Rule::Call(term) = Rule::parse(text)? { Some(term) } else { None }
+    }
 }
 
 fn names(line: &Line) -> impl Iterator<Item = &String> {

@@ -1,8 +1,10 @@
 //! A spec as it is written: a layout and its rules. Names mean nothing yet.
 
-use itertools::iproduct;
+use std::fmt;
 
-use super::lexer::Number;
+use itertools::{Itertools, iproduct};
+
+pub use super::lexer::Number;
 use super::mistake::Place;
 
 pub(super) struct Syntax {
@@ -19,9 +21,11 @@ pub(super) enum Statement {
 }
 
 /// Its links, each a list, and the comparisons between them.
-pub(super) struct Chain(pub Vec<Vec<Term>>, pub Vec<&'static str>);
+#[derive(Clone, PartialEq)]
+pub struct Chain(pub Vec<Vec<Term>>, pub Vec<&'static str>);
 
-pub(super) enum Rule {
+#[derive(Clone, PartialEq)]
+pub enum Rule {
     Chain(Chain),
     If(Chain, Box<Rule>),
     /// `S matches "a+b"`
@@ -34,12 +38,14 @@ pub(super) enum Rule {
     Call(Term),
 }
 
-pub(super) struct Term {
-    pub place: Place,
+#[derive(Clone)]
+pub struct Term {
+    pub(super) place: Place,
     pub form: Form,
 }
 
-pub(super) enum Form {
+#[derive(Clone, PartialEq)]
+pub enum Form {
     Number(Number),
     Word(String),
     /// With its indexes or, in the layout, its counts.
@@ -47,6 +53,14 @@ pub(super) enum Form {
     Call(String, Vec<Term>),
     /// A minus sign before a term is `0 - term`.
     Binary(&'static str, Box<[Term; 2]>),
+}
+
+impl Rule {
+    /// Its two terms and the sign between, if it is a single comparison.
+    pub fn comparison(&self) -> Option<(&Term, &'static str, &Term)> {
+        let Self::Chain(chain) = self else { return None };
+        chain.pairs().exactly_one().ok()
+    }
 }
 
 impl Chain {
@@ -58,11 +72,20 @@ impl Chain {
 }
 
 impl Term {
+    pub fn named(name: &str) -> Self {
+        Self { place: Place::default(), form: Form::Name(name.into(), Vec::new()) }
+    }
+
+    /// `function` of it, such as `len`.
+    pub fn within(self, function: &str) -> Self {
+        Self { place: self.place, form: Form::Call(function.into(), vec![self]) }
+    }
+
     pub(super) fn binary(operator: &'static str, left: Self, right: Self) -> Self {
         Self { place: left.place, form: Form::Binary(operator, Box::new([left, right])) }
     }
 
-    pub(super) fn is_constant(&self) -> bool {
+    pub fn is_constant(&self) -> bool {
         match &self.form {
             Form::Number(_) | Form::Word(_) => true,
             Form::Binary(_, terms) => terms.iter().all(Self::is_constant),
@@ -79,15 +102,118 @@ impl Term {
     }
 
     /// It and all that it is made of.
-    pub(super) fn parts(&self) -> Vec<&Self> {
+    pub fn parts(&self) -> Vec<&Self> {
         [self].into_iter().chain(self.children().iter().flat_map(Self::parts)).collect()
     }
 
     /// Its name, if it is nothing else.
-    pub(super) fn name(&self) -> Option<&str> {
+    pub fn name(&self) -> Option<&str> {
         match &self.form {
             Form::Name(name, indexes) if indexes.is_empty() => Some(name),
             _ => None,
         }
     }
+
+    pub fn call(&self) -> Option<(&str, &[Self])> {
+        let Form::Call(function, arguments) = &self.form else { return None };
+        Some((function, arguments))
+    }
+
+    /// The integer that it comes to, if it has only sums, products and powers of integers.
+    pub fn value(&self) -> Option<i128> {
+        match &self.form {
+            Form::Number(Number { digits, decimals: 0 }) => Some(*digits),
+            Form::Binary(operator, terms) => {
+                match (terms[0].value()?, *operator, terms[1].value()?) {
+                    (a, "+", b) => a.checked_add(b),
+                    (a, "-", b) => a.checked_sub(b),
+                    (a, "*", b) => a.checked_mul(b),
+                    (a, "^", b) => a.checked_pow(b.try_into().ok()?),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// With the outermost parts replaced for which `new` gives a term.
+    pub fn replaced(&self, new: &impl Fn(&Self) -> Option<Self>) -> Self {
+        new(self).unwrap_or_else(|| {
+            let mut copy = self.clone();
+            let children = match &mut copy.form {
+                Form::Number(_) | Form::Word(_) => &mut [],
+                Form::Name(_, terms) | Form::Call(_, terms) => &mut terms[..],
+                Form::Binary(_, terms) => &mut terms[..],
+            };
+            children.iter_mut().for_each(|child| *child = child.replaced(new));
+            copy
+        })
+    }
+
+    /// How tightly it holds together beside an operator.
+    fn binding(&self) -> u8 {
+        match self.form {
+            Form::Binary("+" | "-", _) | Form::Number(Number { digits: ..0, .. }) => 0,
+            Form::Binary("^", _) => 2,
+            Form::Binary(..) => 1,
+            _ => 3,
+        }
+    }
+}
+
+/// Where a term stands makes no difference.
+impl PartialEq for Term {
+    fn eq(&self, other: &Self) -> bool {
+        self.form == other.form
+    }
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.form {
+            Form::Number(number) => number.fmt(f),
+            Form::Word(word) => write!(f, "\"{word}\""),
+            Form::Name(name, indexes) => {
+                write!(f, "{name}")?;
+                indexes.iter().try_for_each(|index| write!(f, "[{index}]"))
+            }
+            Form::Call(function, arguments) => write!(f, "{function}({})", list(arguments)),
+            Form::Binary(operator, terms) => {
+                let ([left, right], own) = (&**terms, self.binding());
+                let held = |term: &Self, least| match term.binding() < least {
+                    true => format!("({term})"),
+                    false => term.to_string(),
+                };
+                match *operator {
+                    "^" => write!(f, "{}^{}", held(left, own + 1), held(right, own)),
+                    "-" if left.value() == Some(0) => write!(f, "-{}", held(right, own + 2)),
+                    _ => write!(f, "{} {operator} {}", held(left, own), held(right, own + 1)),
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Display for Chain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let signs = self.1.iter().map(|sign| sign.to_string());
+        self.0.iter().map(|link| list(link)).interleave(signs).format(" ").fmt(f)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Chain(chain) => chain.fmt(f),
+            Self::If(condition, rule) => write!(f, "if {condition}: {rule}"),
+            Self::Matches(words, pattern) => write!(f, "{} matches {pattern}", list(words)),
+            Self::In(terms, whole) => write!(f, "{} in {whole}", list(terms)),
+            Self::InSet(terms, set) => write!(f, "{} in {{{}}}", list(terms), list(set)),
+            Self::Call(call) => call.fmt(f),
+        }
+    }
+}
+
+fn list(terms: &[Term]) -> String {
+    terms.iter().join(", ")
 }

@@ -429,3 +429,17 @@ fn random_edits_never_panic_or_hang() {
         }
     }
 }
+
+#[rstest]
+#[case("1<=a,b<2N", "1 <= a, b < 2 * N")]
+#[case("M <= (N*(N-1))/2", "M <= N * (N - 1) / 2")]
+#[case("x = a-(b-c)/(2N)", "x = a - (b - c) / (2 * N)")]
+#[case("-10^9 <= (-2)^k+(2^3)^2", "-10^9 <= (-2)^k + (2^3)^2")]
+#[case("-(a*b) < 2e3", "-(a * b) < 2000")]
+#[case("if i!=j:abs(B[i][j+1])in{0,1.50}", "if i != j: abs(B[i][j + 1]) in {0, 1.50}")]
+#[case("S,T matches\"a #\"", "S, T matches \"a #\"")]
+fn a_rule_is_written_as_it_is_read(#[case] typed: &str, #[case] written: &str) {
+    let rule = syntax::Rule::parse(typed).unwrap();
+    assert_eq!(rule.to_string(), written);
+    assert!(syntax::Rule::parse(written) == Some(rule));
+}

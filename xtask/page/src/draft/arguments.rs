@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::clause::Clause;
 use super::layout::{Count, Field, Id, Item, Layout, Node};
-use super::sentence::{regex, words};
+use super::phrases::{regex, words};
 
 /// Rows that always have so many values are records, such as edges, and not a table.
 const RECORD: std::ops::RangeInclusive<usize> = 2..=4;

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::phrases::REFERENCE;
-use super::sentence::{chain, formulas, regex, words};
+use super::phrases::{CHAIN, REFERENCE, names_in_formulas, regex, words};
 
 #[derive(Default)]
 pub(super) struct Clause {
@@ -25,11 +24,10 @@ impl Clause {
         self.text += text;
         let text = regex(r"\b(\[[^\]]*\])+").replace_all(&self.text, "");
         // Formulas may hold the names of other lines too, so they come last.
-        let prose = chain().replace_all(&text, " ");
+        let prose = regex(CHAIN).replace_all(&text, " ");
         let prose =
             regex(&format!(r"(len|sum)\(\w+\)|\b[A-Za-z]\w*{REFERENCE}")).replace_all(&prose, " ");
-        let in_formulas = formulas(&text).concat();
-        let mentions = words(&prose).chain(in_formulas.iter().flat_map(|part| words(part)));
+        let mentions = words(&prose).chain(names_in_formulas(&text));
         self.names = mentions.filter(is_name).unique().collect();
         // Without its `j`, an `i` only numbers the lines.
         if !self.names.contains(&"j".into()) {

@@ -1,15 +1,14 @@
 //! Writes a draft's rules as a page would, each with where it came from.
 
+use contest_spec::syntax::{self, Chain};
 use itertools::Itertools;
-
-use super::sentence::{Parts, words};
 
 /// Comments stand in one column, unless a rule is longer than this.
 const WIDEST: usize = 40;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(super) struct Rule {
-    pub parts: Parts,
+    pub syntax: syntax::Rule,
     pub origin: Origin,
 }
 
@@ -21,7 +20,22 @@ pub(super) enum Origin {
     /// A trait of the samples, without which the spec is still whole.
     Samples,
     /// The samples' range or alphabet, and a wider one.
-    Narrow(Parts),
+    Narrow(syntax::Rule),
+}
+
+impl Rule {
+    /// Its function or its sign, such as `tree` or `!=`.
+    pub(super) fn kind(&self) -> &str {
+        match (&self.syntax, self.syntax.comparison()) {
+            (syntax::Rule::Call(term), _) => term.call().map_or("", |(function, _)| function),
+            (_, Some((left, sign, right))) => match left.call() {
+                Some(("count", _)) if sign == "=" && right.value() == Some(1) => "once",
+                Some(("count", _)) => "count",
+                _ => sign,
+            },
+            _ => "",
+        }
+    }
 }
 
 impl Origin {
@@ -31,21 +45,21 @@ impl Origin {
 }
 
 /// Makes one rule of two, if it can.
-type Join = fn(&Parts, &Parts) -> Option<Parts>;
+type Join = fn(&Chain, &Chain) -> Option<Chain>;
 
 pub(super) fn listing(rules: &[Rule]) -> String {
     let mut rules = rules.to_vec();
     for join in [ranged, chained, listed] {
         while join_two(&mut rules, join).is_some() {}
     }
-    let texts = rules.iter().map(|rule| rule.parts.join(" ")).collect_vec();
+    let texts = rules.iter().map(|rule| rule.syntax.to_string()).collect_vec();
     let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0).min(WIDEST);
     let line = |(text, rule): (&String, &Rule)| {
         let source = match &rule.origin {
             Origin::Page => "the page",
             Origin::Flattened(reading) => &format!("the page, whose {reading}"),
             Origin::Samples => "the samples",
-            Origin::Narrow(wider) => &format!("the samples; perhaps {}", wider.join(" ")),
+            Origin::Narrow(wider) => &format!("the samples; perhaps {wider}"),
         };
         format!("{text:width$}  # from {source}\n")
     };
@@ -53,16 +67,20 @@ pub(super) fn listing(rules: &[Rule]) -> String {
 }
 
 fn join_two(rules: &mut Vec<Rule>, join: Join) -> Option<()> {
+    let join = |a: &_, b: &_| match (a, b) {
+        (syntax::Rule::Chain(a), syntax::Rule::Chain(b)) => join(a, b).map(syntax::Rule::Chain),
+        _ => None,
+    };
     let (first, second, joined) = (0..rules.len()).permutations(2).find_map(|pair| {
         let (a, b) = (&rules[pair[0]], &rules[pair[1]]);
-        let parts = join(&a.parts, &b.parts)?;
+        let syntax = join(&a.syntax, &b.syntax)?;
         let origin = match (&a.origin, &b.origin) {
             (Origin::Narrow(a), Origin::Narrow(b)) => Origin::Narrow(join(a, b)?),
             (Origin::Page, other) | (other, Origin::Page) if other.is_page() => other.clone(),
             (a, b) if a == b && a.is_page() => a.clone(),
             _ => return None,
         };
-        Some((pair[0], pair[1], Rule { parts, origin }))
+        Some((pair[0], pair[1], Rule { syntax, origin }))
     })?;
     rules[first.min(second)] = joined;
     rules.remove(first.max(second));
@@ -70,22 +88,21 @@ fn join_two(rules: &mut Vec<Rule>, join: Join) -> Option<()> {
 }
 
 /// `1 <= N` and `N <= 9` make `1 <= N <= 9`.
-fn ranged(first: &Parts, second: &Parts) -> Option<Parts> {
-    chained(first, second).filter(|parts| parts.len() == 5 && words(&parts[0]).next().is_none())
+fn ranged(first: &Chain, second: &Chain) -> Option<Chain> {
+    chained(first, second).filter(|Chain(links, _)| links.len() == 3 && links[0][0].is_constant())
 }
 
 /// `1 <= K <= N` and `N <= 9` make `1 <= K <= N <= 9`.
-fn chained(first: &Parts, second: &Parts) -> Option<Parts> {
-    let rises = |parts: &Parts| parts.get(1).is_some_and(|operator| operator.starts_with('<'));
-    let meet = first.last() == second.first() && words(&second[0]).next().is_some();
-    (meet && rises(first) && rises(second)).then(|| [&first[..], &second[1..]].concat())
+fn chained(first: &Chain, second: &Chain) -> Option<Chain> {
+    let signs = [&first.1[..], &second.1].concat();
+    let meet = first.0.last() == second.0.first() && !second.0[0][0].is_constant();
+    let rise = signs.iter().all(|sign| sign.starts_with('<'));
+    (meet && rise).then(|| Chain([&first.0, &second.0[1..]].concat(), signs))
 }
 
 /// `1 <= N <= 9` and `1 <= M <= 9` make `1 <= N, M <= 9`.
-fn listed(first: &Parts, second: &Parts) -> Option<Parts> {
-    let is_alike = first.len() == 5
-        && second.len() == 5
-        && first[..2] == second[..2]
-        && first[3..] == second[3..];
-    is_alike.then(|| [&first[..2], &[format!("{}, {}", first[2], second[2])], &first[3..]].concat())
+fn listed(first: &Chain, second: &Chain) -> Option<Chain> {
+    let ([least, a, most], [low, b, high]) = (&first.0[..], &second.0[..]) else { return None };
+    let links = vec![least.clone(), [&a[..], b].concat(), most.clone()];
+    (least == low && most == high && first.1 == second.1).then(|| Chain(links, first.1.clone()))
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::clause::Clause;
 use super::layout::{Count, Field, Id, Item, Layout, Node, Row};
-use super::sentence::{regex, words};
+use super::phrases::regex;
 use super::statement::Statement;
 
 /// Evidence for a pairing, in the units of a layout's cost. Each name that finds a field gives 1.
@@ -164,12 +164,11 @@ fn name_the_rest(layout: &mut Layout, statement: &Statement) {
     let letters = layout.fields.iter().enumerate().map(letters).collect_vec();
 
     // The page may call a count N in its story alone. Its other names would bring in wrong claims.
-    let on_page = statement.claims.iter().flat_map(|claim| &claim.parts);
-    let on_page = on_page.flat_map(|part| words(part)).collect_vec();
+    let on_page = statement.claims.iter().flat_map(|claim| claim.formula.names()).collect_vec();
     for (id, letters) in letters.into_iter().enumerate() {
         let is_free = |name: &String| {
             layout.fields.iter().all(|field| !field.name.eq_ignore_ascii_case(name))
-                && (counts.contains(&id) || !on_page.contains(name))
+                && (counts.contains(&id) || !on_page.contains(&&**name))
         };
         let numbered = (1..).map(|number| format!("{}{number}", &letters[..1]));
         let free = letters.chars().map(String::from).chain(numbered).find(is_free);

@@ -4,15 +4,14 @@ use itertools::{Itertools, chain};
 
 use super::places::places;
 use super::rules::Rules;
-use super::sentence::words;
 
 pub(super) fn add_all(rules: &mut Rules) {
     let places = places(&rules.layout);
     let claims = &rules.statement.claims;
     let (nameless, named): (Vec<_>, Vec<_>) =
-        claims.iter().partition(|claim| claim.parts.concat().contains('@'));
+        claims.iter().partition(|claim| claim.formula.is_nameless());
     let (relative, absolute): (Vec<_>, Vec<_>) =
-        nameless.into_iter().partition(|claim| words(&claim.parts.concat()).next().is_some());
+        nameless.into_iter().partition(|claim| claim.formula.is_relative());
     places.iter().for_each(|place| rules.find_digits(place));
     chain(named, relative).for_each(|claim| rules.add_claim(claim, &places));
     places.iter().for_each(|place| rules.add_width(place));

@@ -1,9 +1,18 @@
 //! How pages say things, in Korean and in English.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use itertools::Itertools;
+use regex_lite::Regex;
+
+pub(super) const CHAIN: &str = "TERM(, ?TERM)*( ?COMPARISON ?TERM(, ?TERM)*)+";
+pub(super) const COMPARISON: &str = "<=|>=|!=|<|>|=";
 /// A sum or a product, such as `2*10^5` or `A[i] - 1`. The other patterns call it `TERM`.
 pub(super) const TERM: &str = r"-?ATOM(?: ?[-+*/^%] ?ATOM)*";
 pub(super) const ATOM: &str =
-    r"(?:\d+(?:\.\d+)?(?:e\d+|[A-Za-z]\b)?|\b[A-Za-z]\w*(?:\[[\w+ -]+\])*|GROUP)(?:GROUP)?";
+    r"(?:\d+(?:\.\d+)?(?:e\d+|[A-Za-z]\b)?|\b(?:[A-Za-z]\w*|_\b)(?:\[[\w+ -]+\])*|GROUP)(?:GROUP)?";
 pub(super) const GROUP: &str = r"\((?:[\w*/^+,\[\] -]|\([\w*/^+,\[\] -]+\))+\)";
 
 /// From TeX and typography to the symbols of `input.spec`.
@@ -114,23 +123,23 @@ pub(super) const END_OF_SUBJECT: &str = r"[은는] |\)";
 /// What follows a name that is only being referred to.
 pub(super) const REFERENCE: &str = r" ?(개|의|번|째|행|열|-th\b|[-+*] ?\w)";
 
-/// A kind of promise: its words, and the rules from the samples that keep it.
-pub(super) type Promise = (&'static str, &'static str);
+/// A kind of promise: its words, and the kinds of rule that keep it.
+pub(super) type Promise = (&'static str, &'static [&'static str]);
 pub(super) const DISTINCT: Promise = (
     r"(서로|모두) 다른|(서로|모두|는) 다[르릅]|중복[^.,]*(없|않)|같은 (경우는 없|\S+ 한 번만|[^.,]*(두|여러) (번|개)[^.,]*(없|않))|최대 (하나|1개|한 개)만?|순열|distinct|different|permutation|\bsimple|no (self-?)?loops( (or|and) multiple edges)?",
-    r"^(distinct|simple|tree)\(| != ",
+    &["distinct", "simple", "tree", "!="],
 );
 pub(super) const SORTED: Promise = (
     r"오름차순(으로 정렬)?|증가하는 순(으로)?|작은 [^.]*부터|sorted|(increasing|ascending|non-?decreasing) order",
-    r"^sorted\(",
+    &["sorted"],
 );
-pub(super) const TREE: Promise = (r"트리|\btree", r"^tree\(");
+pub(super) const TREE: Promise = (r"트리|\btree", &["tree"]);
 pub(super) const CONNECTED: Promise =
-    (r"연결 ?그래프|임의의 .*(이동|경로|도달).*|(is|a) connected", r"^(connected|tree)\(");
+    (r"연결 ?그래프|임의의 .*(이동|경로|도달).*|(is|a) connected", &["connected", "tree"]);
 pub(super) const ONCE: Promise =
-    (r"단 (한 ?개|하나)|(한 ?번|한 ?개|하나)만.*|exactly (one|once)", r"^count\(.* = 1$");
+    (r"단 (한 ?개|하나)|(한 ?번|한 ?개|하나)만.*|exactly (one|once)", &["once"]);
 pub(super) const SOME: Promise =
-    (r"(하나|한 ?개) 이상.*|적어도 (하나|한).*|at least one", r"^count\(");
+    (r"(하나|한 ?개) 이상.*|적어도 (하나|한).*|at least one", &["once", "count"]);
 pub(super) const PROMISES: [Promise; 6] = [DISTINCT, SORTED, TREE, CONNECTED, ONCE, SOME];
 
 /// A sentence forbids nothing more than its formulas and phrases if each of its parts `ALLOWS`, or
@@ -163,3 +172,32 @@ pub(super) const INPUT_HEADING: &str =
     r"입력( ?(형식|설명))?|入力|(?i:input( format| specification)?)";
 pub(super) const LIMITS_HEADING: &str = r"제[한약] ?(사항|조건)?|制約|(?i:constraints|limits)";
 pub(super) const OTHER_HEADING: &str = r"출력( ?(형식|설명))?|서브태스크.*|힌트|노트|입출력 ?예.*|예제.*|出力|(?i:output( format| specification)?|notes?|subtasks?|scoring|partial score|examples?|sample .*)";
+
+/// The names in `text`, and any other words in Latin letters.
+pub(super) fn words(text: &str) -> impl Iterator<Item = String> + use<> {
+    let word = regex(r"\b(?:(?:abs|len|sum|min|max)\(|([A-Za-z]\w*))");
+    let words = word.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str().into()));
+    words.collect_vec().into_iter()
+}
+
+pub(super) fn names_in_formulas(text: &str) -> Vec<String> {
+    regex(CHAIN).find_iter(text).flat_map(|chain| words(chain.as_str())).collect()
+}
+
+pub(super) fn rewritten(text: &str, table: &[(&str, &str)]) -> String {
+    table.iter().fold(text.into(), |text, (pattern, to)| {
+        regex(pattern).replace_all(&text, *to).into_owned()
+    })
+}
+
+/// Compiles each pattern once.
+pub(super) fn regex(pattern: &str) -> Rc<Regex> {
+    thread_local!(static COMPILED: RefCell<HashMap<String, Rc<Regex>>> = RefCell::default());
+    let compile = || {
+        let parts = [("COMPARISON", COMPARISON), ("TERM", TERM), ("ATOM", ATOM), ("GROUP", GROUP)];
+        let spell = |whole: String, (name, part)| whole.replace(name, &format!("(?:{part})"));
+        Rc::new(contest_run::text::regex(&parts.into_iter().fold(pattern.into(), spell)))
+    };
+    COMPILED
+        .with_borrow_mut(|compiled| compiled.entry(pattern.into()).or_insert_with(compile).clone())
+}

@@ -1,13 +1,14 @@
 //! Ranges, lengths and alphabets from the samples, where the page leaves them open.
 
+use contest_spec::syntax::{Rule, Term};
 use itertools::{Itertools, iproduct};
 
+use super::formula::formulas;
 use super::layout::{Count, Id};
 use super::listing::Origin::{self, Narrow, Page, Samples};
 use super::phrases::{COMMANDS, NUMBERED};
 use super::places::Place;
 use super::rules::{Rules, Side};
-use super::sentence::{formulas, words};
 use super::shape;
 
 /// How far a range from the samples may go, unless the story says.
@@ -35,53 +36,49 @@ impl Rules<'_> {
             && let Some(width) = self.width(place)
         {
             let is_told = self.statement.says(&format!(r"\b{width}\b")) && !self.is_json;
-            self.add(
-                &[&self.term(place.id), "=", &width],
-                if is_told {
-                    Page
-                } else {
-                    narrow(&[&format!("1 <= {} <= {WIDER}", self.term(place.id))])
-                },
-            );
+            let length = self.term(place.id);
+            let wider = narrow(&format!("1 <= {length} <= {WIDER}"));
+            self.add(format!("{length} = {width}"), if is_told { Page } else { wider });
         }
     }
 
     /// The earlier field that the values of `ids` never exceed, and whether they count from 0.
-    pub(super) fn index_of(&mut self, ids: &[Id], place: &Place) -> Option<(String, bool)> {
+    pub(super) fn index_of(&mut self, ids: &[Id], place: &Place) -> Option<(Term, bool)> {
         let names = ids.iter().map(|&id| self.name(id)).join(", ");
         // A count of edges is seldom their limit, and of other limits the smallest is the likeliest.
         let total = |id: Id| self.layout.fields[id].numbers().sum::<f64>() as i64;
         let is_own_count = |id| place.turns == Some(Count::Read(id, 0));
         let scope = place.scope.iter().sorted_by_key(|&&id| (is_own_count(id), total(id)));
         let scope = scope.map(|&id| self.name(id)).collect_vec();
-        let holds = |(limit, from_zero): &(String, bool)| match from_zero {
-            false => self.holds(&format!("1 <= {names} <= {limit}")),
-            true => self.holds(&format!("0 <= {names} < {limit}")),
+        let holds = |(limit, from_zero): &(Term, bool)| match from_zero {
+            false => self.holds(format!("1 <= {names} <= {limit}")),
+            true => self.holds(format!("0 <= {names} < {limit}")),
         };
         iproduct!(scope, [false, true]).find(holds)
     }
 
     /// It is the page's rule if the page calls the field a vertex or the like.
-    pub(super) fn add_index(&mut self, id: Id, (limit, from_zero): &(String, bool), is_told: bool) {
+    pub(super) fn add_index(&mut self, id: Id, (limit, from_zero): &(Term, bool), is_told: bool) {
         let name = self.name(id);
         let (least, below) = if *from_zero { ("0", "<") } else { ("1", "<=") };
-        let origin = |wider: [&str; 3]| if is_told { Page } else { narrow(&wider) };
+        let origin = |wider: &str| if is_told { Page } else { narrow(wider) };
         if !self.is_bounded(id, Side::Least) {
-            self.add(&[least, "<=", &name], origin([least, "<=", &name]));
+            let rule = format!("{least} <= {name}");
+            self.add(&rule, origin(&rule));
         }
-        self.add(&[&name, below, limit], origin([&name, "<=", &format!("10 * {limit}")]));
+        self.add(format!("{name} {below} {limit}"), origin(&format!("{name} <= 10 * {limit}")));
     }
 
     pub(super) fn add_number(&mut self, place: &Place) {
         let Place { id, .. } = *place;
         let (name, field) = (self.name(id), self.layout.fields[id].clone());
         if place.is_hidden {
-            let wider = narrow(&[&format!("1 <= {name} <= {WIDER}")]);
+            let wider = narrow(&format!("1 <= {name} <= {WIDER}"));
             let origin = if self.is_bounded(id, Side::Most) { Samples } else { wider };
             place
                 .scope
                 .iter()
-                .any(|&other| self.add(&[&name, "=", &self.name(other)], origin.clone()));
+                .any(|&other| self.add(format!("{name} = {}", self.name(other)), origin.clone()));
         }
         if let Some(marks) = field.marks().filter(|_| !self.is_bounded(id, Side::Most))
             && (place.is_table() || self.is_kind(place))
@@ -89,7 +86,7 @@ impl Rules<'_> {
             let rule = format!("{name} in {{{}}}", marks.iter().join(", "));
             let wider =
                 format!("{} <= {name} <= {WIDER}", if rule.contains('-') { -WIDER } else { 0 });
-            self.add(&[&rule], self.origin_of(&marks, &rule, &wider));
+            self.add(&rule, self.origin_of(&marks, &rule, &wider));
         }
         if !self.is_bounded(id, Side::Most)
             && !self.layout.counts().contains(&id)
@@ -98,13 +95,13 @@ impl Rules<'_> {
             if self.is_called(id, NUMBERED) && (place.turns.is_none() || place.width == 1) {
                 return self.add_index(id, &(limit, from_zero), true);
             }
-            self.add_trait(&format!("{name} {} {limit}", if from_zero { "<" } else { "<=" }));
+            self.add_trait(format!("{name} {} {limit}", if from_zero { "<" } else { "<=" }));
         }
         // A sentence about it may ask for a prime or a power, as the samples have.
         if place.turns.or(place.length).is_none()
             && self.statement.doubts(&format!(r"\b{name}\$? ?(은|는|is )"))
         {
-            self.add_trait(&format!("{name} in {{{}}}", field.values.iter().unique().join(", ")));
+            self.add_trait(format!("{name} in {{{}}}", field.values.iter().unique().join(", ")));
         }
         let Some((least, most)) = field.numbers().minmax().into_option() else { return };
         let counts_tests = self.layout.tests() == Some(id) || place.is_hidden && !self.is_json;
@@ -120,12 +117,12 @@ impl Rules<'_> {
         if let Some(pattern) =
             shape::pattern(&field.values).filter(|_| !is_map && !self.has_alphabet(&name))
         {
-            self.add(&[&format!("{name} matches \"{pattern}\"")], narrow(&[&alphabet]));
+            self.add(format!("{name} matches \"{pattern}\""), narrow(&alphabet));
         }
         if !self.has_alphabet(&name) {
             let marks = field.values.concat().chars().unique().map(String::from).collect_vec();
             self.add(
-                &[&alphabet],
+                &alphabet,
                 self.origin_of(&marks, &alphabet, if is_map { &alphabet } else { &whole }),
             );
         }
@@ -142,11 +139,11 @@ impl Rules<'_> {
     }
 
     /// The name that gives a word's length. Of `N M`, that is the one that does not count the rows.
-    pub(super) fn width(&mut self, place: &Place) -> Option<String> {
+    pub(super) fn width(&mut self, place: &Place) -> Option<Term> {
         let scope =
             place.scope.iter().sorted_by_key(|&&id| place.turns.and_then(Count::id) == Some(id));
         let (name, names) = (self.name(place.id), scope.map(|&id| self.name(id)).collect_vec());
-        names.into_iter().find(|width| self.holds(&format!("len({name}) = {width}")))
+        names.into_iter().find(|width| self.holds(format!("len({name}) = {width}")))
     }
 
     /// Bounds the sides that are open. The page's `1 <= x` does not say how many decimals there are.
@@ -159,22 +156,21 @@ impl Rules<'_> {
             let own = values.iter().find(|own| decimals == 0 && own.parse() == Ok(value));
             own.cloned().unwrap_or(format!("{value:.decimals$}"))
         };
-        let told = formulas(&self.statement.story);
+        let told = formulas(&self.statement.story).into_iter().flatten().collect_vec();
         for (side, end, wider) in [(Side::Least, least, low), (Side::Most, most, wide)] {
-            let parts = |end: &str| match side {
-                Side::Least => [end, "<=", &term].map(String::from),
-                Side::Most => [&term, "<=", end].map(String::from),
-            };
             if self.is_bounded(id, side) && (decimals == 0 || side == Side::Most) {
                 continue;
             }
-            let is_limit = |rule: &&Vec<String>| {
-                let end = &rule[if side == Side::Least { 0 } else { 2 }];
-                rule[..] == parts(end) && words(end).next().is_none() && self.holds(&rule.join(" "))
+            let rule = |end: String| match side {
+                Side::Least => format!("{end} <= {term}"),
+                Side::Most => format!("{term} <= {end}"),
             };
-            let wider =
-                told.iter().find(is_limit).cloned().unwrap_or(parts(&written(wider)).into());
-            self.add(&parts(&written(end)).each_ref().map(String::as_str), Narrow(wider));
+            let ends = told.iter().flat_map(|formula| [&formula.left, &formula.right]);
+            let own = ends.filter(|end| end.is_constant()).map(|end| rule(end.to_string()));
+            let mut own =
+                own.filter(|rule| told.iter().any(|formula| formula.to_string() == *rule));
+            let wider = own.find(|rule| self.holds(rule)).unwrap_or(rule(written(wider)));
+            self.add(rule(written(end)), narrow(&wider));
         }
     }
 
@@ -182,10 +178,10 @@ impl Rules<'_> {
     fn origin_of(&self, marks: &[String], rule: &str, wider: &str) -> Origin {
         let alone = |mark: &String| format!(r"(^|\W){}($|\W)", regex_lite::escape(mark));
         let is_told = marks.iter().all(|mark| self.statement.says(&alone(mark)));
-        if is_told { Page } else { narrow(&[if marks.len() <= 3 { rule } else { wider }]) }
+        if is_told { Page } else { narrow(if marks.len() <= 3 { rule } else { wider }) }
     }
 }
 
-fn narrow(wider: &[&str]) -> Origin {
-    Narrow(wider.iter().map(|&part| part.into()).collect())
+fn narrow(wider: &str) -> Origin {
+    Rule::parse(wider).map_or(Samples, Narrow)
 }

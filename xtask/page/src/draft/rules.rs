@@ -1,12 +1,16 @@
 //! The rules of a draft. A rule is kept only if every sample keeps it, and `spec` is the judge of that.
 
+use std::fmt::Display;
+
 use contest_io::draw::Scale;
 use contest_spec::Spec;
+use contest_spec::syntax::{self, Term};
 use itertools::Itertools;
 
+use super::formula::names;
 use super::layout::{Field, Id, Layout};
 use super::listing::{Origin, Rule, listing};
-use super::sentence::{regex, words};
+use super::phrases::{Promise, regex};
 use super::statement::Statement;
 
 /// Past this, a page is not a problem's page.
@@ -31,37 +35,40 @@ pub(super) struct Rules<'a> {
 }
 
 impl Rules<'_> {
-    /// Whether every sample keeps `rule`.
-    pub(super) fn holds(&mut self, rule: &str) -> bool {
+    /// Whether every sample keeps the rule that `text` spells.
+    pub(super) fn holds(&mut self, text: impl Display) -> bool {
         self.trials += 1;
+        let rule = syntax::Rule::parse(&text.to_string());
+        rule.is_some() && self.trials <= MOST_TRIALS && self.reads_samples(rule)
+    }
+
+    /// Whether the layout does, with the rules so far and a `new` one.
+    pub(super) fn reads_samples(&self, new: Option<syntax::Rule>) -> bool {
+        let rules = self.kept.iter().map(|rule| &rule.syntax).chain(&new).collect_vec();
         // Each field needs some rule, which gives its type.
-        let loosest = |field: &Field| match (&field.name, field.decimals()) {
+        let loosest = |field: &Field| match (&Term::named(&field.name), field.decimals()) {
             (name, Some(0)) => format!("{} <= {name} <= {}", i64::MIN, i64::MAX),
             (name, Some(decimals)) => format!("-{0:.decimals$} <= {name} <= {0:.decimals$}", 1e12),
-            (name, None) if self.has_alphabet(name) || gives_alphabet(rule, name) => {
+            (name, None) if rules.iter().any(|rule| gives_alphabet(rule, name)) => {
                 format!("0 <= len({name})")
             }
             (name, None) => format!("{name} in \"{}\"\n0 <= len({name})", field.alphabet()),
         };
         let types = self.layout.fields.iter().map(loosest).join("\n");
-        let kept = self.kept.iter().map(|rule| rule.parts.join(" ")).join("\n");
-        self.trials <= MOST_TRIALS && self.accepting(&format!("{types}\n{kept}\n{rule}")).is_some()
+        self.accepting(&format!("{types}\n{}", rules.iter().format("\n"))).is_some()
     }
 
     /// Keeps a rule if it holds, and says whether it does.
-    pub(super) fn add(&mut self, parts: &[&str], origin: Origin) -> bool {
-        if self.kept.iter().any(|rule| rule.parts.join(" ") == parts.join(" ")) {
-            return true;
-        }
-        let holds = self.holds(&parts.join(" "));
-        if holds {
-            self.kept.push(Rule { parts: parts.iter().map(|&part| part.into()).collect(), origin });
-        }
+    pub(super) fn add(&mut self, text: impl Display, origin: Origin) -> bool {
+        let Some(syntax) = syntax::Rule::parse(&text.to_string()) else { return false };
+        let is_new = self.kept.iter().all(|rule| rule.syntax != syntax);
+        let holds = !is_new || self.holds(text);
+        self.kept.extend((is_new && holds).then_some(Rule { syntax, origin }));
         holds
     }
 
-    pub(super) fn add_trait(&mut self, rule: &str) -> bool {
-        self.add(&[rule], Origin::Samples)
+    pub(super) fn add_trait(&mut self, text: impl Display) -> bool {
+        self.add(text, Origin::Samples)
     }
 
     /// Whether what the page says of the field's line has such words.
@@ -71,43 +78,39 @@ impl Rules<'_> {
     }
 
     /// What the rules have on that side of `term`.
-    pub(super) fn limits(&self, term: &str, side: Side) -> impl Iterator<Item = &str> {
-        limits(&self.kept, term, side).map(|(limit, _)| limit)
+    pub(super) fn limits(&self, term: &Term, side: Side) -> impl Iterator<Item = &Term> {
+        limits(&self.kept, term.clone(), side).map(|(limit, _)| limit)
     }
 
     /// `a <= b` bounds `a` only if `b` is known by then, or has a number for its own limit.
     pub(super) fn is_bounded(&self, id: Id, side: Side) -> bool {
-        let is_known =
-            |name: String| self.layout.fields[..id].iter().any(|field| field.name == name);
-        let is_firm = |limit: &str| words(limit).all(is_known);
-        let has_firm = |term: &str, side| self.limits(term, side).any(is_firm);
-        let size = format!("abs({})", self.layout.name(id));
-        let is_listed = self
-            .kept
-            .iter()
-            .any(|rule| rule.parts[0].starts_with(&format!("{} in {{", self.layout.name(id))));
-        is_listed
-            || self
-                .limits(&format!("{}[i]", self.layout.name(id)), side)
-                .any(|limit| limit.starts_with('i'))
-            || has_firm(&size, Side::Most)
+        let is_known = |name| self.layout.fields[..id].iter().any(|field| field.name == name);
+        let is_firm = |limit| names(limit).into_iter().all(is_known);
+        let has_firm = |term: &Term, side| self.limits(term, side).any(is_firm);
+        let name = self.name(id);
+        let is_listed =
+            |rule: &Rule| matches!(&rule.syntax, syntax::Rule::InSet(own, _) if own[0] == name);
+        let is_by_place = |each| self.limits(&each, side).any(|limit| names(limit) == ["i"]);
+        self.kept.iter().any(is_listed)
+            || Term::parse(&format!("{name}[i]")).is_some_and(is_by_place)
+            || has_firm(&name.within("abs"), Side::Most)
             || self
                 .limits(&self.term(id), side)
                 .any(|limit| is_firm(limit) || has_firm(limit, side))
     }
 
-    pub(super) fn name(&self, id: Id) -> String {
-        self.layout.name(id).into()
+    pub(super) fn name(&self, id: Id) -> Term {
+        Term::named(self.layout.name(id))
     }
 
-    pub(super) fn has_alphabet(&self, name: &str) -> bool {
-        self.kept.iter().any(|rule| gives_alphabet(&rule.parts[0], name))
+    pub(super) fn has_alphabet(&self, name: &Term) -> bool {
+        self.kept.iter().any(|rule| gives_alphabet(&rule.syntax, name))
     }
 
     /// What a limit on the field is a limit on: a number itself, and a word's length.
-    pub(super) fn term(&self, id: Id) -> String {
-        let field = &self.layout.fields[id];
-        field.decimals().map_or_else(|| format!("len({})", field.name), |_| field.name.clone())
+    pub(super) fn term(&self, id: Id) -> Term {
+        let is_word = self.layout.fields[id].decimals().is_none();
+        if is_word { self.name(id).within("len") } else { self.name(id) }
     }
 
     /// Leaves out a rule that chance cannot meet, and returns it. Fails if that is not enough.
@@ -121,18 +124,19 @@ impl Rules<'_> {
             return Some(None);
         }
         let without = |at: usize| [&self.kept[..at], &self.kept[at + 1..]].concat();
-        let is_range =
-            |at: usize| self.kept[at].parts.iter().any(|part| part.parse::<i128>().is_ok());
+        let is_range = |at: usize| {
+            let comparison = self.kept[at].syntax.comparison();
+            let has_number = comparison.is_some_and(|(a, _, b)| a.is_constant() || b.is_constant());
+            has_number && self.kept[at].origin != Origin::Samples
+        };
         let at = (0..self.kept.len()).rev().find(|&at| !is_range(at) && draws(&without(at)))?;
         Some(Some(self.kept.remove(at)))
     }
 
     /// The sentences that may forbid an input which the rules allow.
     pub(super) fn not_understood(&self) -> Vec<String> {
-        let traits = self.kept.iter().filter(|rule| !rule.origin.is_page());
-        let traits = traits.map(|rule| rule.parts.join(" ")).collect_vec();
-        let is_kept =
-            |&(_, rule): &(&str, &str)| traits.iter().any(|own| regex(rule).is_match(own));
+        let traits = || self.kept.iter().filter(|rule| !rule.origin.is_page());
+        let is_kept = |(_, kinds): &Promise| traits().any(|rule| kinds.contains(&rule.kind()));
         let sentences = self.statement.sentences.iter().enumerate().filter(|(at, sentence)| {
             !sentence.is_plain || self.missed.contains(at) || !sentence.promises.iter().all(is_kept)
         });
@@ -141,13 +145,11 @@ impl Rules<'_> {
     }
 
     /// The single numbers whose limits the page has elsewhere, perhaps beside other promises.
-    pub(super) fn unlimited(&self) -> Vec<String> {
-        let is_told = |name: &String| {
-            let terms = [name.clone(), format!("abs({name})")];
-            terms
-                .iter()
-                .flat_map(|term| limits(&self.kept, term, Side::Most))
-                .any(|(_, rule)| rule.origin.is_page())
+    pub(super) fn unlimited(&self) -> Vec<Term> {
+        let is_told = |name: &Term| {
+            let terms = [name.clone(), name.clone().within("abs")].into_iter();
+            let mut limits = terms.flat_map(|term| limits(&self.kept, term, Side::Most));
+            limits.any(|(_, rule)| rule.origin.is_page())
         };
         let rows = self.layout.rows();
         let is_single = |&id: &Id| rows.iter().any(|row| row.turns.is_none() && row.has_value(id));
@@ -159,8 +161,8 @@ impl Rules<'_> {
 
     /// Where the page makes a promise that only one trait keeps, that trait is the page's rule.
     pub(super) fn trust_promises(&mut self) {
-        for (_, rule) in self.statement.sentences.iter().flat_map(|sentence| &sentence.promises) {
-            let keeps = |own: &&mut Rule| regex(rule).is_match(&own.parts.join(" "));
+        for (_, kinds) in self.statement.sentences.iter().flat_map(|sentence| &sentence.promises) {
+            let keeps = |own: &&mut Rule| kinds.contains(&own.kind());
             if let Ok(only) = self.kept.iter_mut().filter(keeps).exactly_one() {
                 only.origin = Origin::Page;
             }
@@ -173,25 +175,25 @@ impl Rules<'_> {
     }
 }
 
-fn gives_alphabet(rule: &str, name: &str) -> bool {
-    rule.strip_prefix(name)
-        .is_some_and(|rest| rest.starts_with(" in ") || rest.starts_with(" matches "))
+fn gives_alphabet(rule: &syntax::Rule, name: &Term) -> bool {
+    matches!(rule, syntax::Rule::In(own, _) | syntax::Rule::Matches(own, _) if own[0] == *name)
 }
 
 /// What `rules` have on that side of `term`, each with its rule.
-pub(super) fn limits<'a>(
-    rules: &'a [Rule],
-    term: &str,
+pub(super) fn limits(
+    rules: &[Rule],
+    term: Term,
     side: Side,
-) -> impl Iterator<Item = (&'a str, &'a Rule)> {
-    rules.iter().filter_map(move |rule| {
-        // A trait may be dropped, so it bounds nothing.
-        let [left, operator, right] = &rule.parts[..] else { return None };
-        (rule.origin != Origin::Samples).then_some(())?;
-        let is_limit = |here: &str, wanted| {
-            here == term && (operator == "=" || operator != "!=" && side == wanted)
-        };
-        let below = is_limit(right, Side::Least).then_some(left);
-        Some((below.or(is_limit(left, Side::Most).then_some(right))?.as_str(), rule))
+) -> impl Iterator<Item = (&Term, &Rule)> {
+    // A trait may be dropped, so it bounds nothing.
+    let firm = rules.iter().filter(|rule| rule.origin != Origin::Samples);
+    firm.filter_map(move |rule| match (rule.syntax.comparison()?, side) {
+        ((limit, "<" | "<=", own), Side::Least) | ((limit, "=", own), _) if *own == term => {
+            Some((limit, rule))
+        }
+        ((own, "<" | "<=", limit), Side::Most) | ((own, "=", limit), _) if *own == term => {
+            Some((limit, rule))
+        }
+        _ => None,
     })
 }

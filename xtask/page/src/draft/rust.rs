@@ -4,13 +4,13 @@
 
 use contest_run::text;
 use contest_spec::GUESS;
+use contest_spec::syntax::{self, Term};
 use itertools::{Itertools, iproduct};
 
 use super::Draft;
 use super::layout::{Count, Id, Item, Layout, Node, Row};
 use super::listing::Rule;
 use super::rules::{Side, limits};
-use super::sentence::regex;
 
 /// The lines of the block, and the fields that it declares.
 pub struct Block {
@@ -52,10 +52,8 @@ impl Draft {
         lines.insert(0, GUESS.replace('#', "//"));
         lines.extend(parts.iter().map(|line| format!("{};", declared(line))));
         lines.extend((0..writer.names.len()).filter_map(|id| writer.total(id)));
-        let has_no_form =
-            regex(r"!=|%|\[|^(distinct|sorted|simple|connected|count|abs)\(|^\w+ ?\*| in \{");
-        let others = writer.rules.iter().map(|rule| rule.parts.join(" "));
-        let others = others.filter(|rule| has_no_form.is_match(rule));
+        let others = writer.rules.iter().filter(|rule| !has_form(rule));
+        let others = others.map(|rule| rule.syntax.to_string());
         lines.extend(others.map(|rule| format!("// Not checked: {}", text::safe(&rule))));
         let fields = parts.concat().into_iter().map(|(name, _)| name).collect_vec();
         (fields.iter().all_unique() && !self.is_unrolled).then_some(Block { lines, fields })
@@ -91,9 +89,13 @@ impl Writer<'_> {
     fn tree(&self, row: &Node) -> Option<Id> {
         let (Self { layout, rules, .. }, Node::Line(items)) = (self, row) else { return None };
         let [Item::Value(u), Item::Value(v), ..] = items[..] else { return None };
-        let ends = format!(", {}, {})", layout.name(u), layout.name(v));
-        let mut rules = rules.iter().map(|rule| &rule.parts[0]);
-        let vertices = rules.find_map(|rule| rule.strip_prefix("tree(")?.strip_suffix(&ends))?;
+        let vertices = rules.iter().find_map(|rule| match &rule.syntax {
+            syntax::Rule::Call(term) => match term.call()? {
+                ("tree", [vertices, from, _]) if *from == self.term(u) => Some(vertices),
+                _ => None,
+            },
+            _ => None,
+        })?;
         let has_zero = [u, v].iter().any(|&end| layout.fields[end].values.contains(&"0".into()));
         self.earlier(u, vertices).filter(|&vertices| !has_zero && self.is_index(vertices))
     }
@@ -101,9 +103,9 @@ impl Writer<'_> {
     /// The limit on a count's sum over the tests.
     fn total(&self, id: Id) -> Option<String> {
         let Self { layout, rules, .. } = self;
-        let sum = format!("sum({})", layout.name(id));
-        let most = limits(rules, &sum, Side::Most).find_map(|(most, _)| number(most))?;
-        let is_single = self.earlier(self.names.len(), layout.name(id)).is_some();
+        let sum = self.term(id).within("sum");
+        let most = limits(rules, sum, Side::Most).find_map(|(most, _)| number(most))?;
+        let is_single = self.earlier(self.names.len(), &self.term(id)).is_some();
         (layout.tests().is_some() && is_single)
             .then(|| format!("sum({}) <= {};", self.names[id], grouped(most)))
     }
@@ -144,6 +146,10 @@ impl Writer<'_> {
         ])
     }
 
+    fn term(&self, id: Id) -> Term {
+        Term::named(self.layout.name(id))
+    }
+
     fn count(&self, count: Count) -> Option<String> {
         let is_given = !matches!(count, Count::Hidden(_));
         is_given.then(|| count.written(|id| &self.names[id]))
@@ -156,13 +162,14 @@ impl Writer<'_> {
             Some(0) => (if self.is_index(id) { "usize" } else { "i64" }, self.range(id)),
             Some(_) => ("f64", None),
             None => {
-                let length = format!("len({})", field.name);
-                let mut widths = limits(&self.rules, &length, Side::Least);
+                let mut widths = limits(&self.rules, self.term(id).within("len"), Side::Least);
                 let width = widths.find_map(|(width, _)| self.earlier(id, width));
-                let start = format!("{} in \"", field.name);
-                let mut rules = self.rules.iter();
-                let alphabet =
-                    rules.find_map(|rule| rule.parts[0].strip_prefix(&start)?.strip_suffix('"'));
+                let alphabet = self.rules.iter().find_map(|rule| match &rule.syntax {
+                    syntax::Rule::In(own, Term { form: syntax::Form::Word(letters), .. }) => {
+                        (own[0] == self.term(id)).then_some(letters)
+                    }
+                    _ => None,
+                });
                 let grid = |width: Id| Some(format!("({:?}, {})", alphabet?, self.names[width]));
                 ("Chars", width.filter(|&width| self.is_index(width)).and_then(grid))
             }
@@ -173,8 +180,8 @@ impl Writer<'_> {
     /// Whether the field counts something, or limits or is limited by another field.
     fn is_index(&self, id: Id) -> bool {
         let Self { layout, rules, .. } = self;
-        let is_width =
-            limits(rules, layout.name(id), Side::Most).any(|(limit, _)| limit.starts_with("len("));
+        let is_width = limits(rules, self.term(id), Side::Most)
+            .any(|(limit, _)| matches!(limit.call(), Some(("len", _))));
         let mut links = iproduct!(0..self.names.len(), [Side::Least, Side::Most]);
         let is_linked = links.any(|(other, side)| {
             self.named_limit(other, side).is_some_and(|(limit, _)| other == id || limit == id)
@@ -183,7 +190,7 @@ impl Writer<'_> {
     }
 
     fn is_natural(&self, id: Id) -> bool {
-        limits(&self.rules, self.layout.name(id), Side::Least).any(|(least, _)| {
+        limits(&self.rules, self.term(id), Side::Least).any(|(least, _)| {
             number(least) >= Some(0)
                 || self.earlier(id, least).is_some_and(|id| self.is_natural(id))
         })
@@ -205,25 +212,25 @@ impl Writer<'_> {
         let fits = |&(limit, _): &(Id, _)| limit < id && self.is_index(limit) == self.is_index(id);
         let named = self.named_limit(of, side).filter(fits);
         let named = named.map(|(limit, rule)| (self.names[limit].clone(), rule));
-        let mut numbers = limits(&self.rules, self.layout.name(of), side);
+        let mut numbers = limits(&self.rules, self.term(of), side);
         let given = numbers.find_map(|(limit, rule)| {
             let end = number(limit).filter(|&end| end >= 0 || !self.is_index(id))?;
             Some((grouped(end), rule))
         });
-        named.or(given).map(|(end, rule)| (end, rule.parts[1] == "<"))
+        named.or(given).map(|(end, rule)| (end, rule.kind() == "<"))
     }
 
     /// The earlier field that limits this one.
     fn named_limit(&self, id: Id, side: Side) -> Option<(Id, &Rule)> {
-        let mut all = limits(&self.rules, &self.layout.fields.get(id)?.name, side);
+        let mut all = limits(&self.rules, Term::named(&self.layout.fields.get(id)?.name), side);
         all.find_map(|(limit, rule)| Some((self.earlier(id, limit)?, rule)))
     }
 
     /// The integer called `name`, if the type of `id` can see it.
-    fn earlier(&self, id: Id, name: &str) -> Option<Id> {
+    fn earlier(&self, id: Id, name: &Term) -> Option<Id> {
         let layout = self.layout;
         let other = (0..id)
-            .find(|&other| layout.name(other) == name && layout.fields[other].is_integer())?;
+            .find(|&other| self.term(other) == *name && layout.fields[other].is_integer())?;
         let has_it = |row: &Row| row.has_value(other) && (row.turns.is_none() || row.has_value(id));
         (layout.tests() != Some(other) && layout.rows().iter().any(has_it)).then_some(other)
     }
@@ -233,14 +240,20 @@ fn declared(parts: &[Part]) -> String {
     parts.iter().map(|(name, kind)| format!("{name}: {kind}")).join(", ")
 }
 
-/// The value of a limit such as `-5`, `2*10^5` or `2^31-1`.
-fn number(text: &str) -> Option<i64> {
-    let text = text.replace(' ', "");
-    let found = regex(r"^(-)?(?:(\d+)\*)?(\d+)(?:\^(\d+))?(-1)?$").captures(&text)?;
-    let part =
-        |index, or| found.get(index).map_or(Some(or), |part| part.as_str().parse::<i64>().ok());
-    let size = part(3, 0)?.checked_pow(part(4, 1)?.try_into().ok()?)?.checked_mul(part(2, 1)?)?;
-    Some(if found.get(1).is_some() { -size } else { size } + part(5, 0)?)
+/// Whether `input!` can say it: an alphabet, a tree, or a limit that is a number or a name.
+fn has_form(rule: &Rule) -> bool {
+    let is_simple = |term: &Term| {
+        let is_size = matches!(term.call(), Some(("len" | "sum", _)));
+        is_size || term.is_constant() || term.name().is_some()
+    };
+    match rule.syntax.comparison() {
+        Some((left, sign, right)) => sign != "!=" && is_simple(left) && is_simple(right),
+        None => rule.kind() == "tree" || matches!(rule.syntax, syntax::Rule::In(..)),
+    }
+}
+
+fn number(limit: &Term) -> Option<i64> {
+    limit.value()?.try_into().ok()
 }
 
 /// As in `200_000`.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::sentence::regex;
+use super::phrases::regex;
 
 const MOST_SHAPES: usize = 4;
 

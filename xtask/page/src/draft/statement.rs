@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::clause::{Clause, picture};
+use super::formula::{Formula, formulas};
 use super::phrases::*;
-use super::sentence::{Parts, Sentence, formulas, phrases, regex, rewritten, split_after, words};
+use super::sentence::{Sentence, phrases, split_after};
 
 /// Real sections are far shorter.
 const MOST_BYTES: usize = 16_000;
@@ -23,9 +24,9 @@ pub(super) struct Statement {
     pub promises: Vec<String>,
 }
 
-/// A rule as the page has it. `@` stands for values that have no name.
+/// A formula, and where the page has it.
 pub(super) struct Claim {
-    pub parts: Parts,
+    pub formula: Formula,
     pub sentence: usize,
     pub clause: Option<usize>,
 }
@@ -40,8 +41,7 @@ impl Statement {
         let story: String = story.chars().take(MOST_BYTES).collect();
         let symbolic = |text: &str| rewritten(&rewritten(text, SYMBOLS), LISTS);
         let mut known = parameters.to_vec();
-        let all = formulas(&symbolic(&format!("{input}{limits}")));
-        known.extend(all.iter().flatten().flat_map(|part| words(part)));
+        known.extend(names_in_formulas(&symbolic(&format!("{input}{limits}"))));
 
         let clauses = (0..parameters.len().max(1)).map(|_| Clause::default()).collect();
         let mut statement = Self { clauses, story: symbolic(&story), ..Self::default() };
@@ -66,7 +66,7 @@ impl Statement {
         let promises = elsewhere.filter(|sentence| regex(GUARANTEE).is_match(sentence));
         statement.promises = promises.take(MOST_PROMISES).map(String::from).collect();
         // "A natural number" says less than "at least 2" beside it.
-        statement.claims.sort_by_key(|claim| claim.parts[0] == "1");
+        statement.claims.sort_by_key(|claim| claim.formula.left.value() == Some(1));
         statement
     }
 
@@ -81,6 +81,7 @@ impl Statement {
     ) {
         let named = words(text).find_map(|word| parameters.iter().position(|name| *name == word));
         *clause = named.or(*clause);
+        let mut sentence = Sentence::new(sentence, text);
         for piece in regex("¶+[^¶]*|[^¶]+").find_iter(text).map(|piece| piece.as_str()) {
             if piece.starts_with('¶') {
                 *clause = Some(self.clauses.len());
@@ -89,11 +90,14 @@ impl Statement {
             if let Some(clause) = *clause {
                 self.clauses[clause].add(piece, known);
             }
-            let claim = |parts| Claim { parts, sentence: self.sentences.len(), clause: *clause };
-            let claims = [formulas(piece), phrases(piece, known)].concat();
-            self.claims.extend(claims.into_iter().map(claim).collect_vec());
+            let claim =
+                |formula| Claim { formula, sentence: self.sentences.len(), clause: *clause };
+            for formula in formulas(piece).into_iter().chain(phrases(piece, known)) {
+                sentence.is_plain &= formula.is_some();
+                self.claims.extend(formula.map(claim));
+            }
         }
-        self.sentences.push(Sentence::new(sentence, text));
+        self.sentences.push(sentence);
     }
 
     /// Whether the input or the limits have such words.

@@ -1,12 +1,12 @@
 //! What all the samples share, and a hidden promise would explain: a graph's kind, an order, a count.
 
+use contest_spec::syntax::Term;
 use itertools::{Itertools, chain};
 
 use super::layout::Count;
 use super::phrases::*;
 use super::places::Place;
 use super::rules::{Rules, Side};
-use super::sentence::words;
 
 /// Fewer values are often sorted by chance.
 const MANY: usize = 12;
@@ -23,22 +23,21 @@ impl Rules<'_> {
             let is_told = self.is_called(first.id, NUMBERED);
             ids.iter().for_each(|&id| self.add_index(id, &index, is_told));
         }
-        let is_ordered = self.limits(&u, Side::Most).any(|limit| limit == v);
-        let is_within = |end, limit: &str| self.limits(end, Side::Most).contains(&limit);
-        let is_limit =
-            |limit: &String| is_within(&v, limit) && (is_ordered || is_within(&u, limit));
+        let is_ordered = self.limits(&u, Side::Most).any(|limit| *limit == v);
+        let is_within = |end, limit: &Term| self.limits(end, Side::Most).contains(&limit);
+        let is_limit = |limit: &Term| is_within(&v, limit) && (is_ordered || is_within(&u, limit));
         let vertices = first.scope.iter().map(|&id| self.name(id)).find(is_limit);
         let may_be_edge = first.turns.is_some() && first.column == 0;
         let graph = |kind| {
             Some(format!("{kind}({}, {u}, {v})", vertices.as_ref().filter(|_| may_be_edge)?))
         };
         let add_graph =
-            |rules: &mut Self, kind| graph(kind).is_some_and(|rule| rules.add_trait(&rule));
+            |rules: &mut Self, kind| graph(kind).is_some_and(|rule| rules.add_trait(rule));
         // Where the input counts the edges, a sample is a tree only by chance.
         let is_counted = matches!(first.turns, Some(Count::Read(_, 0)));
         if (!is_counted || self.statement.hints(TREE)) && add_graph(self, "tree") {
             if self.statement.says("부모|parent") {
-                self.add_trait(&format!("distinct({v})"));
+                self.add_trait(format!("distinct({v})"));
             }
             return;
         }
@@ -46,16 +45,16 @@ impl Rules<'_> {
         let has_direction = is_free && !self.statement.says(UNDIRECTED);
         let is_numbered = self.is_called(first.id, NUMBERED);
         let may_rise = has_direction && (!is_numbered || self.statement.doubts(""));
-        let is_range = may_rise && self.add_trait(&format!("{u} <= {v}")) && !is_numbered;
+        let is_range = may_rise && self.add_trait(format!("{u} <= {v}")) && !is_numbered;
         let is_promised = self.is_called(first.id, DISTINCT.0)
             || first.turns.is_some() && self.statement.says(DISTINCT.0);
         if is_range || !add_graph(self, "simple") {
             if is_free || !is_ordered && is_promised {
-                self.add_trait(&format!("{u} != {v}"));
+                self.add_trait(format!("{u} != {v}"));
             }
             let may_differ = self.statement.hints(DISTINCT) || self.statement.doubts("");
             if first.turns.is_some() && (may_differ || self.is_called(first.id, POINTS)) {
-                self.add_trait(&format!("distinct({u}, {v})"));
+                self.add_trait(format!("distinct({u}, {v})"));
             }
         }
         if self.statement.hints(CONNECTED) {
@@ -72,13 +71,13 @@ impl Rules<'_> {
             return;
         }
         let [kind, first, second] = [0, 1, 2].map(|column| self.name(place.id + column));
-        let is_new = |limit: &String| !self.limits(&second, Side::Most).contains(&&**limit);
+        let is_new = |limit: &Term| !self.limits(&second, Side::Most).contains(&limit);
         let limits =
             place.scope.iter().map(|&id| self.name(id)).take(1).filter(is_new).collect_vec();
         for value in self.layout.fields[place.id].values.clone().iter().unique() {
-            self.add_trait(&format!("if {kind} = {value}: {first} <= {second}"));
+            self.add_trait(format!("if {kind} = {value}: {first} <= {second}"));
             for limit in &limits {
-                self.add_trait(&format!("if {kind} = {value}: {second} <= {limit}"));
+                self.add_trait(format!("if {kind} = {value}: {second} <= {limit}"));
             }
         }
     }
@@ -96,18 +95,18 @@ impl Rules<'_> {
             field.values.concat().chars().map(|c| format!("\"{c}\"")).unique().collect_vec();
         let marks = if is_word { characters } else { field.marks().unwrap_or_default() };
         if place.turns == place.length && marks.len() != 1 {
-            let is_symmetric = self.add_trait(&format!("{name}[i][j] = {name}[j][i]"));
+            let is_symmetric = self.add_trait(format!("{name}[i][j] = {name}[j][i]"));
             if (is_symmetric || !(1..=3).contains(&marks.len()))
-                && self.add_trait(&format!("{name}[i][i] = 0"))
+                && self.add_trait(format!("{name}[i][i] = 0"))
             {
-                self.add_trait(&format!("if i != j: {name}[i][j] >= 1"));
+                self.add_trait(format!("if i != j: {name}[i][j] >= 1"));
             }
         }
         let has_two = self.samples.len() > 1 || self.statement.doubts("");
         let has_some = self.statement.hints(SOME);
         for mark in marks.iter().take(MANY) {
             let mut counts = chain!(["= 1"], has_two.then_some("= 2"), has_some.then_some(">= 1"));
-            counts.any(|count| self.add_trait(&format!("count({name}, {mark}) {count}")));
+            counts.any(|count| self.add_trait(format!("count({name}, {mark}) {count}")));
             if let (Some(rows), Some(columns), true) =
                 (place.turns, place.length, self.statement.doubts(INSISTS))
             {
@@ -120,7 +119,7 @@ impl Rules<'_> {
                     [&rows, "j"],
                     ["i", &columns],
                 ] {
-                    self.add_trait(&format!("{name}[{row}][{column}] = {mark}"));
+                    self.add_trait(format!("{name}[{row}][{column}] = {mark}"));
                 }
             }
         }
@@ -133,19 +132,19 @@ impl Rules<'_> {
             return;
         }
         let is_alone = place.width == 1 || place.length.is_some();
-        let is_index = self.limits(&name, Side::Most).any(|limit| words(limit).next().is_some());
+        let is_index = self.limits(&name, Side::Most).any(|limit| !limit.is_constant());
         let may_be_permutation = is_alone && is_index && field.values.len() > 3;
         if self.statement.hints(SORTED) || is_alone && field.values.len() >= MANY {
-            self.add_trait(&format!("sorted({name})"));
+            self.add_trait(format!("sorted({name})"));
         }
         let may_differ = self.statement.hints(DISTINCT) && (is_alone || !is_index);
         if (may_differ || may_be_permutation)
-            && self.add_trait(&format!("distinct({name})"))
+            && self.add_trait(format!("distinct({name})"))
             && place.length.is_some()
             && place.id > 0
         {
             // A second list may be the first in another order.
-            self.add_trait(&format!("{name} in {}", self.name(place.id - 1)));
+            self.add_trait(format!("{name} in {}", self.name(place.id - 1)));
         }
     }
 }
