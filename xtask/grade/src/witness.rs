@@ -18,6 +18,8 @@ pub struct Witness<'a> {
     checked: Option<Program>,
     /// Whether it reads just what the input announces, and not up to the end.
     reads_exactly: bool,
+    /// Whether every sample has an answer that is not empty.
+    always_prints: bool,
 }
 
 impl<'a> Witness<'a> {
@@ -25,8 +27,11 @@ impl<'a> Witness<'a> {
     pub fn new(problem: &Problem, right: &'a Right, samples: &[Case]) -> Result<Self> {
         let is_function = right.helper.program.function.is_some();
         let checked = with_checks(problem, right)?;
-        let mut witness =
-            Self { right, checked, reads_exactly: !is_function && !samples.is_empty() };
+        let reads_exactly = !is_function && !samples.is_empty();
+        let has_answer =
+            |case: &Case| case.expected.as_ref().is_some_and(|text| !text.trim().is_empty());
+        let always_prints = reads_exactly && samples.iter().all(has_answer);
+        let mut witness = Self { right, checked, reads_exactly, always_prints };
         for Case { input, .. } in samples {
             if witness.crashes_with_checks(input)? {
                 witness.checked = None;
@@ -40,13 +45,18 @@ impl<'a> Witness<'a> {
 
     /// Why `input` is likely to be illegal.
     pub fn objection(&self, input: &str) -> Result<Option<Fault>> {
-        let deed = match self.crashes_with_checks(input)? {
-            true => Some("crashes on such an input when it is built with checks"),
-            false => {
-                self.reads_past(input, MORE_INPUT)?.then_some("reads past the end of such an input")
-            }
+        let is_silent =
+            || self.right.run(input, HELPER_BOUNDS).map(|run| run.output.trim_ascii().is_empty());
+        let deed = if self.crashes_with_checks(input)? {
+            "crashes on such an input when it is built with checks"
+        } else if self.reads_past(input, MORE_INPUT)? {
+            "reads past the end of such an input"
+        } else if self.always_prints && is_silent()? {
+            "prints nothing for such an input"
+        } else {
+            return Ok(None);
         };
-        Ok(deed.map(|deed| self.right.helper.blame(deed)))
+        Ok(Some(self.right.helper.blame(deed)))
     }
 
     fn crashes_with_checks(&self, input: &str) -> Result<bool> {

@@ -115,7 +115,7 @@ fn a_sample_is_beyond_doubt_and_a_checked_draft_has_none() {
     assert_eq!(stress(&folder)["outcome"], "counterexample");
 }
 
-/// Each takes a 7 for something that the page rules out, and still prints 0.
+/// Each takes a 7 for something that the page rules out, and does not crash.
 #[rstest]
 #[case::sanitizer("correct.c", "#include <stdio.h>\nint n, x, seen[7];
     int main() { for (scanf(\"%d\", &n); n--; seen[x * (x < 8)]++) scanf(\"%d\", &x); puts(\"0\"); }", "with checks")]
@@ -123,6 +123,11 @@ fn a_sample_is_beyond_doubt_and_a_checked_draft_has_none() {
     "correct.sh",
     "read n; read a; case $a in *7*) read more;; esac; echo 0$more",
     "past the end"
+)]
+#[case::silent(
+    "correct.sh",
+    "read n; read a; case $a in *7*) ;; *) echo 0;; esac",
+    "prints nothing"
 )]
 fn the_right_solution_speaks_against_an_input(
     #[case] name: &str,
