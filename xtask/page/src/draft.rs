@@ -86,7 +86,7 @@ impl Draft {
         let unmet = rules.make_drawable()?;
 
         let mut not_understood = rules.not_understood();
-        not_understood.extend(unmet.map(|rule| format!("how to draw {}", rule.syntax)));
+        not_understood.extend(unmet.iter().map(|rule| format!("how to draw {}", rule.syntax)));
         if page.statement.is_empty() {
             not_understood.push(NO_PAGE.into());
         } else if statement.sentences.is_empty() {

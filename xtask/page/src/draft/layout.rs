@@ -92,6 +92,7 @@ impl Layout {
             [Node::Line(first), Node::Repeat(count, _)] if self.has_tests && first.len() == 1 => {
                 count.id()
             }
+            [Node::Repeat(count, _), ..] if self.has_tests => count.id(),
             nodes => nodes.iter().find_map(|node| match node {
                 Node::Repeat(count, body) if body.len() > 1 => count.id(),
                 _ => None,

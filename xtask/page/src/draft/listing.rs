@@ -19,7 +19,7 @@ pub(super) enum Origin {
     Flattened(String),
     /// A trait of the samples, without which the spec is still whole.
     Samples,
-    /// The samples' range or alphabet, and a wider one.
+    /// The samples' range or alphabet, and a wider one. It is the same if none is likely.
     Narrow(syntax::Rule),
 }
 
@@ -39,6 +39,10 @@ impl Rule {
 }
 
 impl Origin {
+    pub(super) fn narrow(wider: &str) -> Self {
+        syntax::Rule::parse(wider).map_or(Self::Samples, Self::Narrow)
+    }
+
     pub(super) fn is_page(&self) -> bool {
         matches!(self, Self::Page | Self::Flattened(_))
     }
@@ -59,6 +63,7 @@ pub(super) fn listing(rules: &[Rule]) -> String {
             Origin::Page => "the page",
             Origin::Flattened(reading) => &format!("the page, whose {reading}"),
             Origin::Samples => "the samples",
+            Origin::Narrow(wider) if *wider == rule.syntax => "the samples; always kept",
             Origin::Narrow(wider) => &format!("the samples; perhaps {wider}"),
         };
         format!("{text:width$}  # from {source}\n")

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::clause::Clause;
 use super::layout::{Count, Field, Id, Item, Layout, Node, Row};
 use super::phrases::regex;
 use super::statement::Statement;
@@ -20,7 +19,7 @@ const BEAM: usize = 8;
 /// another does as well.
 pub(super) fn best(layouts: Vec<(usize, Layout)>, statement: &Statement) -> Option<(Layout, bool)> {
     let paired = layouts.into_iter().map(|(cost, layout)| {
-        let pairing = Pairing::best(&layout, &statement.clauses);
+        let pairing = Pairing::best(&layout, statement);
         let has_tests = layout.has_tests && layout.tests().is_some();
         (cost as i64 - pairing.score - COUNTED * i64::from(has_tests), layout, pairing)
     });
@@ -90,7 +89,7 @@ struct Pairing<'a> {
 }
 
 impl<'a> Pairing<'a> {
-    fn best(layout: &Layout, clauses: &'a [Clause]) -> Self {
+    fn best(layout: &Layout, statement: &'a Statement) -> Self {
         let mut beam = vec![Self {
             score: 0,
             next: 0,
@@ -100,8 +99,8 @@ impl<'a> Pairing<'a> {
         for row in layout.rows() {
             // One clause may speak of several lines, and a line may have none.
             let choices = |pairing: &Self| {
-                let indexes = pairing.next.saturating_sub(1)..clauses.len();
-                indexes.map(|index| pairing.with(&row, index, &clauses[index])).collect_vec()
+                let indexes = pairing.next.saturating_sub(1)..statement.clauses.len();
+                indexes.map(|index| pairing.with(layout, &row, index, statement)).collect_vec()
             };
             let paired = beam.iter().flat_map(choices).collect_vec();
             beam = paired
@@ -114,8 +113,15 @@ impl<'a> Pairing<'a> {
         beam.swap_remove(0)
     }
 
-    fn with(&self, row: &Row, index: usize, clause: &'a Clause) -> Self {
-        let is_free = |name: &&String| self.fields.iter().all(|(taken, _)| taken != name);
+    fn with(&self, layout: &Layout, row: &Row, index: usize, statement: &'a Statement) -> Self {
+        let clause = &statement.clauses[index];
+        // A command's own word is no name.
+        let is_word = |name: &String| {
+            let mut items = layout.rows().into_iter().flat_map(|row| row.items);
+            items.any(|item| matches!(item, Item::Fixed(word) if word == name))
+        };
+        let is_free =
+            |name: &&String| self.fields.iter().all(|(taken, _)| taken != name) && !is_word(name);
         let names = clause.names.iter().filter(is_free).collect_vec();
         let ids = row.ids();
         let mut fields = self.fields.clone();
@@ -140,6 +146,8 @@ impl<'a> Pairing<'a> {
         let mut gain = names.len().min(ids.len()) as i64 + COUNTED * counted as i64;
         gain += i64::from(rows_first) - i64::from(counted < row.lengths().len() && ids.len() > 1);
         gain += FITS * i64::from(names.len() == ids.len());
+        let is_refused = |&&id: &&Id| !statement.admits(fields[id].0, &layout.fields[id]);
+        gain -= COUNTED * ids.iter().filter(is_refused).count() as i64;
         gain += if is_new { FITS * i64::from(repeats_alike) } else { -1 };
         Self { score: self.score + gain, next: index + 1, counts, fields }
     }

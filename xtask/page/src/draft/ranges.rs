@@ -1,11 +1,11 @@
 //! Ranges, lengths and alphabets from the samples, where the page leaves them open.
 
-use contest_spec::syntax::{Rule, Term};
+use contest_spec::syntax::Term;
 use itertools::{Itertools, iproduct};
 
 use super::formula::formulas;
 use super::layout::{Count, Id};
-use super::listing::Origin::{self, Narrow, Page, Samples};
+use super::listing::Origin::{self, Page, Samples};
 use super::phrases::{COMMANDS, NUMBERED};
 use super::places::Place;
 use super::rules::{Rules, Side};
@@ -13,6 +13,8 @@ use super::shape;
 
 /// How far a range from the samples may go, unless the story says.
 const WIDER: i64 = 1000;
+/// So many words are not equally long by chance.
+const EQUALLY_LONG: usize = 4;
 
 impl Rules<'_> {
     /// A row of a map such as `10110` looks like a number, but its length is given.
@@ -37,7 +39,7 @@ impl Rules<'_> {
         {
             let is_told = self.statement.says(&format!(r"\b{width}\b")) && !self.is_json;
             let length = self.term(place.id);
-            let wider = narrow(&format!("1 <= {length} <= {WIDER}"));
+            let wider = Origin::narrow(&format!("1 <= {length} <= {WIDER}"));
             self.add(format!("{length} = {width}"), if is_told { Page } else { wider });
         }
     }
@@ -61,7 +63,7 @@ impl Rules<'_> {
     pub(super) fn add_index(&mut self, id: Id, (limit, from_zero): &(Term, bool), is_told: bool) {
         let name = self.name(id);
         let (least, below) = if *from_zero { ("0", "<") } else { ("1", "<=") };
-        let origin = |wider: &str| if is_told { Page } else { narrow(wider) };
+        let origin = |wider: &str| if is_told { Page } else { Origin::narrow(wider) };
         if !self.is_bounded(id, Side::Least) {
             let rule = format!("{least} <= {name}");
             self.add(&rule, origin(&rule));
@@ -73,7 +75,7 @@ impl Rules<'_> {
         let Place { id, .. } = *place;
         let (name, field) = (self.name(id), self.layout.fields[id].clone());
         if place.is_hidden {
-            let wider = narrow(&format!("1 <= {name} <= {WIDER}"));
+            let wider = Origin::narrow(&format!("1 <= {name} <= {WIDER}"));
             let origin = if self.is_bounded(id, Side::Most) { Samples } else { wider };
             place
                 .scope
@@ -117,7 +119,7 @@ impl Rules<'_> {
         if let Some(pattern) =
             shape::pattern(&field.values).filter(|_| !is_map && !self.has_alphabet(&name))
         {
-            self.add(format!("{name} matches \"{pattern}\""), narrow(&alphabet));
+            self.add(format!("{name} matches \"{pattern}\""), Origin::narrow(&alphabet));
         }
         if !self.has_alphabet(&name) {
             let marks = field.values.concat().chars().unique().map(String::from).collect_vec();
@@ -127,6 +129,12 @@ impl Rules<'_> {
             );
         }
         let lengths = field.values.iter().map(|value| value.chars().count() as f64);
+        if let Ok(length) = lengths.clone().all_equal_value()
+            && field.values.len() >= EQUALLY_LONG
+            && !self.is_bounded(place.id, Side::Most)
+        {
+            self.add_firm(&format!("len({name}) = {length}"), true);
+        }
         self.add_range(place.id, lengths.minmax().into_option().unwrap_or_default().into(), 0);
     }
 
@@ -170,7 +178,7 @@ impl Rules<'_> {
             let mut own =
                 own.filter(|rule| told.iter().any(|formula| formula.to_string() == *rule));
             let wider = own.find(|rule| self.holds(rule)).unwrap_or(rule(written(wider)));
-            self.add(rule(written(end)), narrow(&wider));
+            self.add(rule(written(end)), Origin::narrow(&wider));
         }
     }
 
@@ -178,10 +186,6 @@ impl Rules<'_> {
     fn origin_of(&self, marks: &[String], rule: &str, wider: &str) -> Origin {
         let alone = |mark: &String| format!(r"(^|\W){}($|\W)", regex_lite::escape(mark));
         let is_told = marks.iter().all(|mark| self.statement.says(&alone(mark)));
-        if is_told { Page } else { narrow(if marks.len() <= 3 { rule } else { wider }) }
+        if is_told { Page } else { Origin::narrow(if marks.len() <= 3 { rule } else { wider }) }
     }
-}
-
-fn narrow(wider: &str) -> Origin {
-    Rule::parse(wider).map_or(Samples, Narrow)
 }

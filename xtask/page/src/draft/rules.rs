@@ -71,6 +71,11 @@ impl Rules<'_> {
         self.add(text, Origin::Samples)
     }
 
+    /// A trait that chance would hardly give is never dropped.
+    pub(super) fn add_firm(&mut self, rule: &str, is_firm: bool) -> bool {
+        self.add(rule, if is_firm { Origin::narrow(rule) } else { Origin::Samples })
+    }
+
     /// Whether what the page says of the field's line has such words.
     pub(super) fn is_called(&self, id: Id, pattern: &str) -> bool {
         let clause = self.layout.fields[id].clause.map(|at| &self.statement.clauses[at]);
@@ -113,24 +118,27 @@ impl Rules<'_> {
         if is_word { self.name(id).within("len") } else { self.name(id) }
     }
 
-    /// Leaves out a rule that chance cannot meet, and returns it. Fails if that is not enough.
-    pub(super) fn make_drawable(&mut self) -> Option<Option<Rule>> {
+    /// Leaves out the rules that chance cannot meet, and returns them. Fails if that is not enough.
+    pub(super) fn make_drawable(&mut self) -> Option<Vec<Rule>> {
         let draws = |kept: &[Rule]| {
             let draws =
                 |spec: Spec| (1..=3).all(|seed| spec.draw(seed, Scale::Small(Scale::MAX)).is_ok());
             self.accepting(&listing(kept)).is_some_and(draws)
         };
-        if draws(&self.kept) {
-            return Some(None);
-        }
-        let without = |at: usize| [&self.kept[..at], &self.kept[at + 1..]].concat();
-        let is_range = |at: usize| {
-            let comparison = self.kept[at].syntax.comparison();
-            let has_number = comparison.is_some_and(|(a, _, b)| a.is_constant() || b.is_constant());
-            has_number && self.kept[at].origin != Origin::Samples
+        let is_range = |rule: &Rule| {
+            let comparison = rule.syntax.comparison().filter(|_| rule.kind().starts_with('<'));
+            comparison.is_some_and(|(a, _, b)| a.is_constant() || b.is_constant())
         };
-        let at = (0..self.kept.len()).rev().find(|&at| !is_range(at) && draws(&without(at)))?;
-        Some(Some(self.kept.remove(at)))
+        let (mut kept, mut unmet) = (self.kept.clone(), Vec::new());
+        while !draws(&kept) {
+            let is_to_blame = |&at: &usize| {
+                !is_range(&kept[at]) && draws(&[&kept[..at], &kept[at + 1..]].concat())
+            };
+            let last_trait = kept.iter().rposition(|rule| rule.origin == Origin::Samples);
+            unmet.push(kept.remove((0..kept.len()).rfind(is_to_blame).or(last_trait)?));
+        }
+        self.kept = kept;
+        Some(unmet)
     }
 
     /// The sentences that may forbid an input which the rules allow.

@@ -40,8 +40,8 @@ const SMALL: usize = 2_000;
 const WIDEST_RECORD: usize = 8;
 const MOST_LAYOUTS: usize = 60;
 /// Of the layouts that end at one place in the samples, only the cheapest few go on.
-const MOST_VISITS: usize = 12;
-const MOST_STEPS: usize = 200;
+const MOST_VISITS: usize = 20;
+const MOST_STEPS: usize = 330;
 /// Only so many of the first fields and of the last may be counts.
 const MOST_COUNTS: usize = 3;
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::clause::{Clause, picture};
 use super::formula::{Formula, formulas};
+use super::layout::Field;
 use super::phrases::*;
 use super::sentence::{Sentence, phrases, split_after};
 
@@ -114,6 +115,21 @@ impl Statement {
             .any(|sentence| !sentence.is_plain && regex(pattern).is_match(&sentence.text))
     }
 
+    /// Whether the page may promise more than its claims do.
+    pub(super) fn is_unclear(&self) -> bool {
+        self.doubts("") || !self.promises.is_empty()
+    }
+
+    /// Whether the page's lower limits on `name` admit the field's values. An upper one may have lost its power.
+    pub(super) fn admits(&self, name: &str, field: &Field) -> bool {
+        let is_broken = |Claim { formula, .. }: &Claim| {
+            let least = formula.left.value().filter(|&least| least >= 0 && formula.is_order());
+            let is_below = |least| field.numbers().any(|value| value < least as f64);
+            formula.right.name() == Some(name) && least.is_some_and(is_below)
+        };
+        !field.is_integer() || !self.claims.iter().any(is_broken)
+    }
+
     /// Whether any part of the page has the words of that promise.
     pub(super) fn hints(&self, promise: Promise) -> bool {
         self.sentences.iter().any(|sentence| sentence.promises.contains(&promise))
@@ -142,7 +158,7 @@ fn sections(text: &str) -> [String; 4] {
 
 fn sentences(line: &str) -> Vec<&str> {
     // A bracket after a full stop belongs to the sentence before it.
-    split_after(line, r"[^.\s]\.(\s*\(([^()]|\([^()]*\))*\)\s*|\s+)|。")
+    split_after(line, r"[^.\s]\.(\s*\(([^()]|\([^()]*\))*\)(\s+|$)|\s+)|。")
         .into_iter()
         .map(str::trim)
         .filter(|sentence| !regex(ASIDE).is_match(sentence))

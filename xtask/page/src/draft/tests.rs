@@ -25,6 +25,7 @@ fn shown(statement: &str, samples: &[&str], parameters: &[&str]) -> String {
     let text = draft.spec();
     let lines =
         text.lines().filter_map(|line| Some((line, line.split_once("  # from the samples")?.1)));
+    let lines = lines.filter(|(_, rest)| !rest.contains("always kept"));
     let wider = lines.map(|(line, rest)| text.replace(line, rest.trim_start_matches("; perhaps ")));
     for text in wider.chain([text.clone()]) {
         let spec = Spec::parse("input.spec", &text, !parameters.is_empty()).unwrap();

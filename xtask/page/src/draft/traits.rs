@@ -1,7 +1,7 @@
 //! What all the samples share, and a hidden promise would explain: a graph's kind, an order, a count.
 
 use contest_spec::syntax::Term;
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
 use super::layout::Count;
 use super::phrases::*;
@@ -44,7 +44,7 @@ impl Rules<'_> {
         let is_free = vertices.is_some() && !is_ordered;
         let has_direction = is_free && !self.statement.says(UNDIRECTED);
         let is_numbered = self.is_called(first.id, NUMBERED);
-        let may_rise = has_direction && (!is_numbered || self.statement.doubts(""));
+        let may_rise = has_direction && (!is_numbered || self.statement.is_unclear());
         let is_range = may_rise && self.add_trait(format!("{u} <= {v}")) && !is_numbered;
         let is_promised = self.is_called(first.id, DISTINCT.0)
             || first.turns.is_some() && self.statement.says(DISTINCT.0);
@@ -52,12 +52,12 @@ impl Rules<'_> {
             if is_free || !is_ordered && is_promised {
                 self.add_trait(format!("{u} != {v}"));
             }
-            let may_differ = self.statement.hints(DISTINCT) || self.statement.doubts("");
+            let may_differ = self.statement.hints(DISTINCT) || self.statement.is_unclear();
             if first.turns.is_some() && (may_differ || self.is_called(first.id, POINTS)) {
                 self.add_trait(format!("distinct({u}, {v})"));
             }
         }
-        if self.statement.hints(CONNECTED) {
+        if self.statement.hints(CONNECTED) || self.statement.is_unclear() {
             add_graph(self, "connected");
         }
         if has_direction && !is_range {
@@ -95,32 +95,35 @@ impl Rules<'_> {
             field.values.concat().chars().map(|c| format!("\"{c}\"")).unique().collect_vec();
         let marks = if is_word { characters } else { field.marks().unwrap_or_default() };
         if place.turns == place.length && marks.len() != 1 {
-            let is_symmetric = self.add_trait(format!("{name}[i][j] = {name}[j][i]"));
+            let is_symmetric =
+                self.add_firm(&format!("{name}[i][j] = {name}[j][i]"), field.values.len() >= MANY);
             if (is_symmetric || !(1..=3).contains(&marks.len()))
                 && self.add_trait(format!("{name}[i][i] = 0"))
             {
                 self.add_trait(format!("if i != j: {name}[i][j] >= 1"));
             }
         }
-        let has_two = self.samples.len() > 1 || self.statement.doubts("");
+        let has_two = self.samples.len() > 1 || self.statement.is_unclear();
+        let is_insistent = self.statement.doubts(INSISTS);
         let has_some = self.statement.hints(SOME);
+        let columns = match place.length {
+            Some(columns) => Some(self.layout.count(columns)),
+            None => self.width(place).map(|width| width.to_string()),
+        };
         for mark in marks.iter().take(MANY) {
-            let mut counts = chain!(["= 1"], has_two.then_some("= 2"), has_some.then_some(">= 1"));
-            counts.any(|count| self.add_trait(format!("count({name}, {mark}) {count}")));
-            if let (Some(rows), Some(columns), true) =
-                (place.turns, place.length, self.statement.doubts(INSISTS))
-            {
-                let [rows, columns] = [rows, columns].map(|count| self.layout.count(count));
-                for [row, column] in [
-                    ["1", "1"],
-                    [&rows, &columns],
-                    ["1", "j"],
-                    ["i", "1"],
-                    [&rows, "j"],
-                    ["i", &columns],
-                ] {
-                    self.add_trait(format!("{name}[{row}][{column}] = {mark}"));
-                }
+            let count = |count| format!("count({name}, {mark}) {count}");
+            let _ = self.add_firm(&count("= 1"), self.samples.len() > 2 || is_insistent)
+                || has_two && self.add_trait(count("= 2"))
+                || has_some && self.add_trait(count(">= 1"));
+            let (Some(rows), Some(columns)) = (place.turns, &columns) else { continue };
+            let rows = &self.layout.count(rows);
+            let cell = |[row, column]: [&str; 2]| format!("{name}[{row}][{column}] = {mark}");
+            let border = [["1", "j"], ["i", "1"], [rows, "j"], ["i", columns]].map(cell);
+            if border.iter().all(|side| self.holds(side)) {
+                border.iter().for_each(|side| _ = self.add_firm(side, true));
+            } else if self.statement.is_unclear() {
+                let corners = [["1", "1"], [rows, columns]].map(cell);
+                corners.iter().for_each(|corner| _ = self.add_firm(corner, is_insistent));
             }
         }
     }
@@ -133,18 +136,19 @@ impl Rules<'_> {
         }
         let is_alone = place.width == 1 || place.length.is_some();
         let is_index = self.limits(&name, Side::Most).any(|limit| !limit.is_constant());
-        let may_be_permutation = is_alone && is_index && field.values.len() > 3;
+        let may_be_set =
+            is_alone && (is_index || self.statement.is_unclear()) && field.values.len() > 3;
         if self.statement.hints(SORTED) || is_alone && field.values.len() >= MANY {
             self.add_trait(format!("sorted({name})"));
         }
         let may_differ = self.statement.hints(DISTINCT) && (is_alone || !is_index);
-        if (may_differ || may_be_permutation)
+        if (may_differ || may_be_set)
             && self.add_trait(format!("distinct({name})"))
             && place.length.is_some()
             && place.id > 0
         {
             // A second list may be the first in another order.
-            self.add_trait(format!("{name} in {}", self.name(place.id - 1)));
+            self.add_firm(&format!("{name} in {}", self.name(place.id - 1)), true);
         }
     }
 }

@@ -11,6 +11,8 @@ use itertools::Itertools;
 const FROM_SAMPLES: &str = "# from the samples";
 /// After it stands the wider rule that may replace the line.
 const WIDER: &str = "; perhaps ";
+/// Such a rule stays.
+const FIRM: &str = "; always kept";
 const NOT_UNDERSTOOD: &str = " not understood: ";
 
 /// The draft with one rule from the samples dropped or widened.
@@ -24,7 +26,7 @@ pub(super) fn loosened(file: &str, source: &str, is_json: bool) -> Vec<Loosened>
     let loosen = |(index, line): (usize, &str)| {
         let (rule, remark) = line.split_once(FROM_SAMPLES)?;
         let wider = remark.strip_prefix(WIDER).unwrap_or_default();
-        if wider.trim() == rule.trim() {
+        if remark.starts_with(FIRM) {
             return None;
         }
         let mut lines = source.lines().collect_vec();
