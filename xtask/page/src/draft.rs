@@ -91,7 +91,7 @@ impl Draft {
             not_understood.push(NO_PAGE.into());
         } else if statement.sentences.is_empty() {
             not_understood.push(NO_SECTION.into());
-        } else if has_rival || is_unrolled || names::is_at_odds(&rules.layout, statement) {
+        } else if has_rival || is_unrolled || names::is_at_odds(&rules.layout, statement, is_json) {
             not_understood.push(LAYOUT.into());
         } else if not_understood.is_empty() && !rules.unlimited().is_empty() {
             let names = rules.unlimited().iter().join(", ");

@@ -36,7 +36,7 @@ pub(super) fn best(layouts: Vec<(usize, Layout)>, statement: &Statement) -> Opti
 }
 
 /// Whether the page gives a number of lines that the layout lacks, or the samples leave it in doubt.
-pub(super) fn is_at_odds(layout: &Layout, statement: &Statement) -> bool {
+pub(super) fn is_at_odds(layout: &Layout, statement: &Statement, is_json: bool) -> bool {
     let written = layout.to_string();
     let lacks = |count: &str| !regex(&format!(r"(repeat |\[){count}\b")).is_match(&written);
     let told = regex(r"^¶¶ ([A-Za-z]|[3-9]|\d\d)개");
@@ -44,7 +44,13 @@ pub(super) fn is_at_odds(layout: &Layout, statement: &Statement) -> bool {
     let is_doubtful = |row: &Row| {
         let is_odd = |count: Count| match count {
             Count::Fixed(count) => !statement.says(&format!(r"\b{count}\b")),
-            Count::Hidden(_) => row.turns.is_some_and(|turns| turns != count),
+            Count::Hidden(_) if is_json => row.turns.is_some_and(|turns| turns != count),
+            // Some formula of the numbers before it may give it.
+            Count::Hidden(id) => id > 0,
+            Count::Read(id, offset) if offset != 0 => {
+                let mut counts = statement.clauses.iter().flat_map(|clause| &clause.counts);
+                !counts.any(|(name, own)| name == layout.name(id) && *own == offset)
+            }
             // A function's narrow table may as well be records.
             Count::Read(id, _) => {
                 layout.name(id).ends_with("_width")

@@ -22,6 +22,13 @@ impl Rules<'_> {
         {
             let is_told = self.is_called(first.id, NUMBERED);
             ids.iter().for_each(|&id| self.add_index(id, &index, is_told));
+            // They may as well be a row and a column.
+            if let [_, columns, ..] = first.scope[..]
+                && !self.layout.counts().contains(&columns)
+                && self.name(columns) != index.0
+            {
+                self.add_trait(format!("{v} <= {}", self.name(columns)));
+            }
         }
         let is_ordered = self.limits(&u, Side::Most).any(|limit| *limit == v);
         let is_within = |end, limit: &Term| self.limits(end, Side::Most).contains(&limit);
