@@ -20,6 +20,13 @@
 //!
 //! [`input!`] and [`main!`] make a whole program in a few lines, and [`read!`] reads anywhere.
 //! A type that implements [`Problem`] gets one from [`main()`].
+//!
+//! The scanner streams through a 64 kB buffer, which grows only to hold a longer word. Memory in
+//! use follows the data that has arrived, and not the sizes that a header promises.
+//! [`Scanner::row`] and [`Scanner::table`] pick AVX2 at run time, and have portable versions.
+//!
+//! The default feature `tools` holds the flags, the cleaning of pasted text and the making of
+//! inputs. Without it the crate has no dependency, and [`main()`] trusts its input.
 
 mod error;
 mod input;

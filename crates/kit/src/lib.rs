@@ -1,4 +1,7 @@
 //! Grids, pictures and test support for this workspace's problems. All of it is free to change.
+//!
+//! A submission has only [`Tiles`]. The default feature `tools` adds shapes of input and the
+//! drawing for `--explain`, and `testing` adds what the problems' tests share.
 
 #[cfg(feature = "tools")]
 mod ink;

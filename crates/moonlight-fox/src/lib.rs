@@ -1,5 +1,8 @@
 //! A fox and a wolf race from stump 1 along weighted trails. The fox keeps a steady pace; the wolf
 //! runs one trail at double speed and the next at half. At how many stumps is the fox first?
+//!
+//! `Forest::new(stumps, trails)` or `Forest::parse` makes an input. `solve` and `reference` return
+//! `Wins`, and `explain` returns both animals' `Route` to each stump.
 
 #[cfg(feature = "tools")]
 mod explain;

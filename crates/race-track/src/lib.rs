@@ -1,5 +1,9 @@
 //! The cheapest track from the top left of a board to its bottom right, where a step costs 100
 //! and a corner 500 more.
+//!
+//! `Board::new(rows)` or `Board::parse` makes an input. `solve` and `reference` return a `Cost`, or
+//! `None` if there is no track. `explain` returns the route and
+//! each `DearerArrival`. `solution(board)` has the site's shape.
 
 #[cfg(feature = "tools")]
 mod explain;

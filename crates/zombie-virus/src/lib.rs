@@ -8,6 +8,9 @@
 //! assert_eq!(solve(&grid), Counts { virus1: 1, virus2: 1, virus3: 1 });
 //! # Ok::<(), zombie_virus::Error>(())
 //! ```
+//!
+//! `Grid::new(rows)` or `Grid::parse` makes an input. `solve` and `reference` return `Counts`, and
+//! `explain` returns each `Village`'s fate.
 
 #[cfg(feature = "tools")]
 mod explain;

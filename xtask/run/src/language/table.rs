@@ -16,7 +16,7 @@ use crate::text::{self, shown};
 /// The user's entries come first, so that they override ours.
 pub struct Languages(Vec<Language>);
 
-/// languages.md explains the keys.
+/// The head of `languages.toml` explains the keys.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Language {
