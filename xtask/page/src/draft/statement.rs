@@ -49,7 +49,7 @@ impl Statement {
         let mut clause = parameters.is_empty().then_some(0);
         for (is_picture, lines) in &input.lines().chunk_by(|line| is_picture(line)) {
             if is_picture && parameters.is_empty() {
-                statement.clauses.extend(picture(lines.map(|line| rewritten(line, SYMBOLS))));
+                statement.add_picture(picture(lines.map(|line| rewritten(line, SYMBOLS))));
                 clause = Some(statement.clauses.len() - 1);
                 continue;
             }
@@ -69,6 +69,15 @@ impl Statement {
         // "A natural number" says less than "at least 2" beside it.
         statement.claims.sort_by_key(|claim| claim.formula.left.value() == Some(1));
         statement
+    }
+
+    /// One of a single line may show what the `query` lines of the one before it hold.
+    fn add_picture(&mut self, picture: Vec<Clause>) {
+        let is_open = |last: &&mut Clause| last.names.is_empty() && last.text.contains("query[");
+        match (self.clauses.last_mut().filter(is_open), &picture[..]) {
+            (Some(queries), [line]) => queries.names.clone_from(&line.names),
+            _ => self.clauses.extend(picture),
+        }
     }
 
     /// `text` is the sentence in symbols. A `¶` in it, or a parameter, changes the `clause`.
