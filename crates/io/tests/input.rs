@@ -104,3 +104,9 @@ fn limits_see_a_usize1_as_it_is_written_and_counts_less_one() {
     };
     insta::assert_snapshot!(shown);
 }
+
+#[test]
+fn each_limit_on_a_sum_has_its_own_total() {
+    contest_io::input! { tests; n: u8; sum(n) <= 10; sum(n) <= 20; }
+    assert_eq!(read(Input::read_tests, "2 6 1"), "[Input { n: 6 }, Input { n: 1 }]");
+}

@@ -254,7 +254,7 @@ impl Scanner<'_> {
         while done < rows.len() {
             rows[done] = self.record(format_args!("{noun} {} of {count}", done + 1), &fields)?;
             done += 1;
-            if self.line.layout == Layout::OwnLines && !self.line.is_open {
+            if self.line.layout == Layout::OwnLines && !self.line.is_open && self.buffer.is_fast {
                 let run = bulk::lines(self.buffer.rest(), &ranges, &mut rows[done..]);
                 self.buffer.advance(run.bytes);
                 done += run.items;

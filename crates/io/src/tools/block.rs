@@ -26,8 +26,8 @@ pub struct Checked<'s, 'a> {
     pub(super) scanner: &'s mut Scanner<'a>,
     /// How many lists are open. All of a list's item is drawn on one line.
     depth: usize,
-    /// The total of each `sum(term)` over the tests so far.
-    sums: Vec<(&'static str, i128)>,
+    /// The total of each `sum(term) <= most` over the tests so far.
+    sums: Vec<((&'static str, i128), i128)>,
 }
 
 impl<'s, 'a> Checked<'s, 'a> {
@@ -41,7 +41,10 @@ impl<'s, 'a> Checked<'s, 'a> {
     #[inline(always)]
     pub fn value<T: FromStr + Any>(&mut self, name: &'static str) -> Result<T> {
         if integer::<T>(0).is_none() {
-            return self.parse(name, &Step::AnyWord, usize::MAX);
+            // Drawn as a word, a float would have every word drawn in digits.
+            let is_float = matches!(type_name::<T>(), "f32" | "f64");
+            let step = if is_float { Step::Integer(None) } else { Step::AnyWord };
+            return self.parse(name, &step, usize::MAX);
         }
         match self.scanner.buffer.take_plain_integer(b'\n', integer) {
             Some(value) => Ok(value),
@@ -82,10 +85,11 @@ impl<'s, 'a> Checked<'s, 'a> {
 
     /// Adds this test's `value` of `term` to those before it.
     pub fn add(&mut self, term: &'static str, value: i128, most: i128) -> Result<()> {
-        let index = self.sums.iter().position(|&(known, _)| known == term).unwrap_or_else(|| {
-            self.sums.push((term, 0));
-            self.sums.len() - 1
-        });
+        let index =
+            self.sums.iter().position(|&(known, _)| known == (term, most)).unwrap_or_else(|| {
+                self.sums.push(((term, most), 0));
+                self.sums.len() - 1
+            });
         let sum = &mut self.sums[index].1;
         *sum = sum.saturating_add(value);
         let refusal = || Error::new(format_args!("a sum of `{term}` of at most {most}"), *sum);

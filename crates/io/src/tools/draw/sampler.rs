@@ -111,7 +111,10 @@ impl Sampler {
         // Whole numbers tie more often, and are easier to read.
         let is_whole = self.style(site).fixed_choice(3) == 0 && range.start().ceil() < *range.end();
         let unit = 10f64.powi(if is_whole { 0 } else { decimals.min(15) as i32 });
-        let steps = (range.start() * unit).ceil() as i128..=(range.end() * unit).floor() as i128;
+        // 19.99 × 100 falls just short of 1999.
+        let [low, high] = [range.start(), range.end()].map(|end| (end * unit).round());
+        let low = low as i128 + i128::from(low / unit < *range.start());
+        let steps = low..=high as i128 - i128::from(high / unit > *range.end());
         let value = (!steps.is_empty()).then(|| self.plain_integer(site, &steps) as f64 / unit)?;
         Some(format!("{value:.decimals$}"))
     }

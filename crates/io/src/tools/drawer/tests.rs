@@ -94,12 +94,24 @@ fn another_layout_could_not_have_been_drawn() {
     assert_eq!(["1\n1 5\n7\n", "1 1\n5 7\n"].map(fits), [true, false]);
 }
 
+#[test]
+fn no_line_of_a_table_may_have_a_leading_zero() {
+    let text = format!("1\n01\n{}", "1\n".repeat(40));
+    let mut scanner = scanner_with(text.as_bytes(), Strictness::Exact);
+    assert!(scanner.table("row", [("a", 1..=9)], &mut [[0]; 42]).is_err());
+}
+
 #[rstest]
 #[case::refuses_all(|s: &mut Scanner| s.int_in("N", 1..=9).and(Err(Error::new("luck", "none"))), "luck")]
 #[case::never_ends(|s: &mut Scanner| loop { s.int_in("N", 1..=9)?; }, "an input of at most 10000 tokens")]
 #[case::empty_range(|s: &mut Scanner| s.distinct("N", 3, 1..=2).map(drop), "a range with enough different values")]
 fn a_hopeless_reader_is_given_up(#[case] read: Read, #[case] expected: &str) {
     assert_eq!(with_drawer(read, |drawer| drawer.err().unwrap()).expected(), expected);
+}
+
+fn word_and_float(s: &mut Scanner) -> Result<()> {
+    let mut block = crate::tools::block::Checked::new(s)?;
+    block.value::<String>("name").and(block.value::<f64>("x")).map(drop)
 }
 
 fn values(text: &str) -> Vec<i64> {
@@ -120,6 +132,8 @@ fn values(text: &str) -> Vec<i64> {
 #[case::two_letters(|s: &mut Scanner| s.word_of("S", "a-z", 30..=30).map(drop), |text: &str| text.trim().chars().unique().count() == 2, 40)]
 #[case::last_letter_among_few(|s: &mut Scanner| s.word_of("S", "a-z", 30..=30).map(drop), |text: &str| text.matches('z').count() > 5, 15)]
 #[case::whole_floats(|s: &mut Scanner| s.float("x", 0.5..=1e6, 3).map(drop), |text: &str| text.ends_with(".000\n"), 90)]
+#[case::float_ends(|s: &mut Scanner| s.float("x", 19.97..=19.99, 2).map(drop), |text: &str| text == "19.99\n", 30)]
+#[case::letters_beside_a_float(word_and_float, |text: &str| text.starts_with(char::is_lowercase), 300)]
 #[case::in_order(|s: &mut Scanner| s.permutation("p", 9).map(drop), |text: &str| values(text).is_sorted(), 25)]
 #[case::star(|s: &mut Scanner| s.tree(9).map(drop), |text: &str| values(text).iter().counts().values().contains(&8), 15)]
 #[case::path_from_the_first(|s: &mut Scanner| s.graph(9, 8, Graph::Acyclic).map(drop), |text: &str| values(text).chunks(2).all(|edge| edge[0] + 1 == edge[1]), 4)]
