@@ -14,7 +14,7 @@ use syn::{Attribute, Expr, Item, ItemMod, Token};
 
 use crate::cfg::{self, Cutter};
 use crate::packages::Crate;
-use crate::source::{Source, begin_with, flatten};
+use crate::source::{Source, begin_with, flatten, follows};
 
 /// Words that were plain names before an edition.
 const KEYWORDS: [(&str, &str); 4] =
@@ -142,6 +142,9 @@ impl Merger<'_> {
                 _ => None,
             };
             let Some(value) = value else { continue };
+            if follows(&tokens, index, &["std", ":", ":"]) {
+                place.start = tokens[index - 3].place.start;
+            }
             // Items take no semicolon after them.
             let next = &tokens[index..]
                 [tokens[index..].partition_point(|token| token.place.start < place.end)..];

@@ -223,7 +223,7 @@ fn nothing_that_somebody_wrote_is_replaced() {
 fn files_and_conditions_are_settled() {
     let mut source = String::from(
         r#"fn main() {
-            assert_eq!(include_str!("data/a.txt"), "가 \"\\\n");
+            assert_eq!(std::include_str!("data/a.txt"), "가 \"\\\n");
             assert_eq!(include_bytes!("data/a.txt"), b"\xEA\xB0\x80 \"\\\n");
             #[cfg(any(test, feature = "tools"))] println!("only at home");
             #[cfg(all(unix, not(feature = "on")))] println!("only at home");
