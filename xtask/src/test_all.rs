@@ -160,6 +160,10 @@ impl Test<'_> {
                 self.tested.note_error(&error, self.report)?;
             }
         }
+        // One case alone may allow any output.
+        if options.case.is_none() {
+            self.grader.check_checker()?;
+        }
         let files = if options.solutions { self.problem.solutions()? } else { Vec::new() };
         if files.is_empty() {
             return Ok(());

@@ -142,3 +142,12 @@ fn one_cost_per_cell_passes_the_samples_and_gives_4900() {
         assert_eq!([&last["name"], &last["expected"], &last["got"]], ["test-25", "4500", "4900"]);
     }
 }
+
+#[test]
+fn a_checker_that_takes_anything_passes_nothing() {
+    if checkout::has_python() {
+        add_track("lax");
+        checkout::write("fixtures/lax/checker.py", "print('Wrong answer')");
+        assert_eq!(json(&["test-all", "lax"])["failed"], 1);
+    }
+}
