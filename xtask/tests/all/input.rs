@@ -130,4 +130,9 @@ fn check_rules_in_test_all_and_in_stress() {
         transcript(&["stress", "several", "--seed", "1", "--seconds", "3000", "--cases", "200"]);
     assert!(said.contains("too small") && said.ends_with("status: 1]\n"), "{said}");
     assert_eq!(checkout::read(".counterexamples/several/1.in"), "7\n");
+
+    // While it does not compile, nothing can call another right answer wrong.
+    checkout::write("crates/several/src/main.rs", &format!("{source} oops"));
+    let said = transcript(&["judge", "several", "--cmd", "echo 9"]);
+    assert!(said.contains("does not compile") && said.ends_with("status: 2]\n"), "{said}");
 }

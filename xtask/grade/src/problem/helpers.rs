@@ -83,7 +83,17 @@ impl Problem<'_> {
 
     /// The folder's, or else the `check` of its crate.
     pub fn checker(&self) -> Result<Option<Helper>> {
-        Ok(self.referee(CHECKER)?.or_else(|| self.optional_service(Solver::checker)))
+        match self.referee(CHECKER)? {
+            // Such a crate has to compile, or right answers would be accused.
+            None if self.may_have_check() => Ok(self.solver()?.and_then(Solver::checker)),
+            own => Ok(own.or_else(|| self.optional_service(Solver::checker))),
+        }
+    }
+
+    fn may_have_check(&self) -> bool {
+        let file = self.home.workspace.as_ref().map(|workspace| workspace.main_file(&self.name));
+        let source = file.and_then(|file| text::read(&file).ok());
+        source.is_some_and(|source| text::regex(r"\bcheck\s*=").is_match(&source))
     }
 
     pub fn interactor(&self) -> Result<Option<Helper>> {
