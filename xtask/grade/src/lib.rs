@@ -242,8 +242,9 @@ impl Grader {
         let is_over_memory = run.memory_kib > self.memory_kib()
             || says(language.and_then(|language| language.out_of_memory.as_ref()));
         let room_for_calls = self.memory_kib().min(process::stack_bytes() / 1024);
+        let is_out_of_time = matches!(run.stop, Some(Stop::Cpu | Stop::Clock));
         let has_overflowed = says(language.and_then(|language| language.stack_overflow.as_ref()))
-            || !run.succeeded() && run.stack_kib > room_for_calls / 2;
+            || !run.succeeded() && !is_out_of_time && run.stack_kib > room_for_calls / 2;
         Some(match run.stop {
             Some(Stop::Output) => (Verdict::Ole, format!("it printed over {OUTPUT_MB} MB")),
             _ if has_overflowed && is_over_memory => (
@@ -268,7 +269,7 @@ impl Grader {
 
     fn time_used(&self, run: &Run) -> String {
         let used = run.cpu.as_secs_f64();
-        let allowed = self.limits.time.as_secs_f64();
+        let allowed = self.limits.time.as_micros() as f64 / 1e6;
         let digits = if used - allowed < 0.1 { 3 } else { 1 };
         format!("{used:.digits$} s of {allowed} s")
     }

@@ -80,6 +80,18 @@ fn recursion_a_million_deep(#[case] name: &str, #[case] source: &str) {
     }
 }
 
+#[test]
+fn a_deep_stack_does_not_make_a_time_out_a_crash() {
+    let source = "int f(int n) { volatile char pad[4000] = {1}; return n ? f(n - 1) + pad[0] : 0; }
+        int main() { for (volatile int x = f(10000); x;); }";
+    let folder = Folder::with(&[("a.in", ""), ("a.out", ""), ("a.c", source)]);
+    if can_run("a.c") {
+        let facts =
+            folder.json(&["judge", "p", "p/a.c", "--memory-limit", "64", "--time-limit", "0.14"]);
+        assert_eq!(facts["verdict"], "TLE", "{facts:#}");
+    }
+}
+
 #[rstest]
 #[case("a.py", "def solution(board:", "CE", "SyntaxError")]
 #[case("a.js", "function solution(board {", "CE", "SyntaxError")]
