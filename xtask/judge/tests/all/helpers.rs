@@ -155,6 +155,17 @@ fn a_build_is_not_kept_for_another_compiler() {
 }
 
 #[test]
+fn a_build_is_not_kept_for_another_driver() {
+    let folder = three(&[("checker.own", "")]);
+    let entry = "[Own]\nextensions = ['own']\ninstall = 'it'\nstdin.run = ['sh', '{drivers}/own']";
+    folder.write(".config/contest/languages.toml", entry);
+    for version in ["old", "newer"] {
+        folder.write(".config/contest/drivers/own", format!("echo {version} >&2; exit 1"));
+        assert_eq!(folder.json(&["judge", "p", "--cmd", "echo 3"])["cases"][0]["detail"], version);
+    }
+}
+
+#[test]
 fn a_cache_that_cannot_be_written_is_done_without() {
     let folder = three(&[("checker.sh", "cmp $2 $3")]).with_shell();
     folder.write(".cache", "a file, where a folder should be");

@@ -235,7 +235,8 @@ impl<'a> Recipe<'a> {
         let run = self.fill(&self.commands.run, "", Path::new("."))?;
         let words = compile.iter().flatten().chain(&run).flat_map(|word| word.to_str());
         let tools = words.flat_map(str::split_whitespace).flat_map(cache::tool).collect_vec();
-        let all = format!("{:?}", (language, &compile, tools, text, siblings, drivers::FILES));
+        let drivers = (drivers::FILES, language.own_drivers.as_deref().map(cache::stamps));
+        let all = format!("{:?}", (language, &compile, tools, text, siblings, drivers));
         Ok(format!("{:.32}", text::sha256(&all)))
     }
 

@@ -50,6 +50,14 @@ pub(super) fn tool(name: &str) -> Option<(PathBuf, Stamp)> {
     Some((file.canonicalize().ok()?, stamp(&file)))
 }
 
+/// What tells whether a file in `folder` has changed.
+pub(super) fn stamps(folder: &Path) -> Vec<(PathBuf, Stamp)> {
+    let mut files = Vec::new();
+    let _ = list_files(folder, &mut files);
+    files.sort();
+    files.into_iter().map(|file| (file.clone(), stamp(&file))).collect()
+}
+
 fn is_current(folder: &Path) -> bool {
     let stamps = fs::read(folder.join(STAMPS)).unwrap_or_default();
     serde_json::from_slice::<Vec<(PathBuf, Stamp)>>(&stamps)
