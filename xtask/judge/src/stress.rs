@@ -146,6 +146,7 @@ impl Options {
             self.time_limit.map(|time| format!("--time-limit {}", time.as_secs_f64())),
             self.memory_limit.map(|mb| format!("--memory-limit {mb}")),
             time.map(|time| format!("--seconds {}", time.as_secs_f64())),
+            self.cases.map(|cases| format!("--cases {cases}")),
         )
         .join(" ")
     }

@@ -65,7 +65,7 @@ fn stress_takes_a_memory_limit_and_repeats_it() {
     folder.write("p/generator.sh", "echo $1");
     let words = "stress p a.sh --language Java --memory-limit 40 --cases 1 --seed 1";
     let said = folder.transcript(&words.split(' ').collect::<Vec<_>>());
-    for part in ["; 3 s, 40 MB;", "got       40", "--seed 1 --memory-limit 40"] {
+    for part in ["; 3 s, 40 MB;", "got       40", "--seed 1 --memory-limit 40 --cases 1"] {
         assert!(said.contains(part), "{said}");
     }
 }
