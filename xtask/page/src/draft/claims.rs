@@ -81,8 +81,10 @@ impl Rules<'_> {
 
     fn add_named(&mut self, formula: &Formula, places: &[Place]) -> bool {
         let is_field = |name: &str| self.layout.fields.iter().any(|field| field.name == name);
-        let is_letter = |term: &Term| term.name().is_some_and(|name| INDEXES.contains(&name));
-        let is_index = |term: &Term| is_letter(term) && !term.name().is_some_and(is_field);
+        let is_index = |term: &Term| {
+            term.name().is_some_and(|name| INDEXES.contains(&name) && !is_field(name))
+        };
+        let is_any = |index: &Term| is_index(index) || index.name() == Some("i");
         let elements = formula.parts().into_iter().filter_map(element);
         let indexes = elements.map(|(_, own)| own).filter(|own| !own.is_empty()).collect_vec();
         let has_index = [&formula.left, &formula.right].into_iter().any(|side| {
@@ -94,7 +96,7 @@ impl Rules<'_> {
         }
         // `A[i] <= B[i]` is `A <= B`.
         let is_bare =
-            !has_index && indexes.iter().all_equal() && indexes.concat().iter().all(is_letter);
+            !has_index && indexes.iter().all_equal() && indexes.concat().iter().all(is_any);
         let bare = formula.replaced(|term| match term.call() {
             Some(("len", [row])) if row.name().is_none() => {
                 Some(Term::named(element(row)?.0).within("width"))
@@ -160,7 +162,8 @@ impl Rules<'_> {
             return false;
         }
         let is_natural = left.value() == Some(1) && sign == "<=";
-        if is_natural && self.limits(right, Side::Least).any(Term::is_constant)
+        let is_positive = |least: &Term| least.value().is_some_and(|least| least >= 1);
+        if is_natural && self.limits(right, Side::Least).any(is_positive)
             || sign == "in" && self.has_alphabet(left)
         {
             return true;

@@ -19,7 +19,7 @@ pub(super) enum Origin {
     Flattened(String),
     /// A trait of the samples, without which the spec is still whole.
     Samples,
-    /// The samples' range or alphabet, and a wider one. It is the same if none is likely.
+    /// A rule of the samples, and a wider one. If they are the same, it is always kept.
     Narrow(syntax::Rule),
 }
 

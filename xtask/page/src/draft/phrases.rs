@@ -159,13 +159,14 @@ pub(super) const ASIDE: &str =
     r"^(예를 ?들어|For example)[^<≤\\]*$|(return|반환) ?(합니다|해 ?주세요|하세요)";
 
 /// A promise about the input, wherever on the page it stands.
-pub(super) const GUARANTEE: &str =
-    r"입력만|만 (입력으로 )?주어|주어지지 않|보장[되된됩됨돼한합]|[Gg]uaranteed";
+pub(super) const GUARANTEE: &str = r"입력만|만 (입력으로 )?주어|주어지지 않|보장[되된됩됨돼한합]|[Gg]uaranteed|같은 [^.,]*(두|여러) (번|개)[^.,]*(없|않)";
 
 /// Words that tell what the lines hold.
 pub(super) const TESTS: &str = r"테스트|test ?(case|data)|tests|\bcase1";
 pub(super) const NUMBERED: &str =
     r"번호|정점|노드|간선|도로|양 끝|road|\w번 |vert|node|edge|ind(ex|ices)|permutation";
+pub(super) const REPEATS: &str =
+    r"\bsimple|multiple edges|중복|최대 (하나|1개|한 개)|같은 경우|(두|여러) (번|개)";
 pub(super) const POINTS: &str = r"좌표|point|coordinate";
 pub(super) const UNDIRECTED: &str = r"[양무]방향|undirected|bidirectional";
 pub(super) const COMMANDS: &str = r"쿼리|명령|연산|함수|질의|quer|operation";

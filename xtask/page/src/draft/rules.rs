@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::formula::names;
 use super::layout::{Field, Id, Layout};
 use super::listing::{Origin, Rule, listing};
-use super::phrases::{Promise, regex};
+use super::phrases::{Promise, REPEATS, regex};
 use super::statement::Statement;
 
 /// Past this, a page is not a problem's page.
@@ -93,8 +93,10 @@ impl Rules<'_> {
         let is_firm = |limit| names(limit).into_iter().all(is_known);
         let has_firm = |term: &Term, side| self.limits(term, side).any(is_firm);
         let name = self.name(id);
-        let is_listed =
-            |rule: &Rule| matches!(&rule.syntax, syntax::Rule::InSet(own, _) if own[0] == name);
+        let is_listed = |rule: &Rule| {
+            rule.origin != Origin::Samples
+                && matches!(&rule.syntax, syntax::Rule::InSet(own, _) if own[0] == name)
+        };
         let is_by_place = |each| self.limits(&each, side).any(|limit| names(limit) == ["i"]);
         self.kept.iter().any(is_listed)
             || Term::parse(&format!("{name}[i]")).is_some_and(is_by_place)
@@ -171,7 +173,10 @@ impl Rules<'_> {
     pub(super) fn trust_promises(&mut self) {
         for (_, kinds) in self.statement.sentences.iter().flat_map(|sentence| &sentence.promises) {
             let keeps = |own: &&mut Rule| kinds.contains(&own.kind());
-            if let Ok(only) = self.kept.iter_mut().filter(keeps).exactly_one() {
+            // Ends that differ do not rule out a second edge.
+            if let Ok(only) = self.kept.iter_mut().filter(keeps).exactly_one()
+                && (only.kind() != "simple" || self.statement.says(REPEATS))
+            {
                 only.origin = Origin::Page;
             }
         }

@@ -163,7 +163,9 @@ impl Writer<'_> {
             Some(_) => ("f64", None),
             None => {
                 let mut widths = limits(&self.rules, self.term(id).within("len"), Side::Least);
-                let width = widths.find_map(|(width, _)| self.earlier(id, width));
+                let width = widths.find_map(|(width, rule)| {
+                    self.earlier(id, width).filter(|_| rule.kind() == "=")
+                });
                 let alphabet = self.rules.iter().find_map(|rule| match &rule.syntax {
                     syntax::Rule::In(own, Term { form: syntax::Form::Word(letters), .. }) => {
                         (own[0] == self.term(id)).then_some(letters)

@@ -127,7 +127,9 @@ impl Rules<'_> {
             let cell = |[row, column]: [&str; 2]| format!("{name}[{row}][{column}] = {mark}");
             let border = [["1", "j"], ["i", "1"], [rows, "j"], ["i", columns]].map(cell);
             if border.iter().all(|side| self.holds(side)) {
-                border.iter().for_each(|side| _ = self.add_firm(side, true));
+                border.iter().for_each(|side| {
+                    _ = self.add_firm(side, self.samples.len() > 1 || is_insistent)
+                });
             } else if self.statement.is_unclear() {
                 let corners = [["1", "1"], [rows, columns]].map(cell);
                 corners.iter().for_each(|corner| _ = self.add_firm(corner, is_insistent));
