@@ -38,7 +38,10 @@ fn names(folder: &Path) -> io::Result<Vec<String>> {
 fn attribute(file: &str) -> Option<String> {
     let small = file.to_ascii_lowercase();
     let stem = small.strip_suffix(".txt").unwrap_or(&small);
-    let is_testcase = stem != small && stem.starts_with("testcase") && !stem.contains('.');
+    let is_testcase = stem != small
+        && stem.starts_with("testcase")
+        && !stem.ends_with(".out")
+        && !stem.ends_with(".ans");
     let stem = stem.strip_suffix(".in").or(is_testcase.then_some(stem))?;
     let label = stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
     // The label has to be an identifier, whatever the case is called.

@@ -70,13 +70,13 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
     let mut summary = Summary::default();
     for name in names {
         let mut tested = Tested::new(&name);
-        let problem = Problem::open(home, &home.fixtures.join(&name));
-        report.heading(&name, &problem.iter().flat_map(about).join(""))?;
-        let test = |problem: Problem| {
-            let grader = Grader::new(&problem, problem.limits_of_crate()?)?;
+        let opened = Problem::open(home, &home.fixtures.join(&name))
+            .and_then(|problem| Ok((Grader::new(&problem, problem.limits_of_crate()?)?, problem)));
+        report.heading(&name, &opened.iter().map(about).join(""))?;
+        let test = |(grader, problem)| {
             Test { problem: &problem, workspace, grader, report, tested: &mut tested }.run(options)
         };
-        if let Err(error) = problem.and_then(test) {
+        if let Err(error) = opened.and_then(test) {
             tested.note_error(&error, report)?;
         }
         report.line("")?;
@@ -89,11 +89,10 @@ pub(crate) fn run(home: &Home, workspace: &Workspace, options: &Options) -> Resu
     Ok(summary.failed == 0)
 }
 
-fn about(problem: &Problem) -> Result<String> {
+fn about((grader, problem): &(Grader, Problem)) -> String {
     let settings = &problem.settings;
     let names = [&settings.title, &settings.source].into_iter().filter(|name| !name.is_empty());
-    let rules = Grader::new(problem, problem.limits_of_crate()?)?.rules();
-    Ok(format!("{}; {rules}", names.format(", ")).trim_start_matches("; ").into())
+    format!("{}; {}", names.format(", "), grader.rules()).trim_start_matches("; ").into()
 }
 
 impl Summary {
@@ -237,11 +236,11 @@ impl Test<'_> {
         let language = Solution::language(self.problem, path, None)?;
         self.grader.limits = self.problem.settings.limits(Some(language));
         let built = Solution::build(self.problem, self.grader.limits, path, None, &cases.all)?;
-        let (judgement, _) = Facts::gather(&built, &self.grader, cases)?;
+        let (judgement, whole) = Facts::gather(&built, &self.grader, cases)?;
 
         let verdict = judgement.verdict;
         let file = format!("{folder}/{}", file_name(path));
-        let failed_case = judgement.cases.last().filter(|case| case.verdict != Verdict::Ac);
+        let failed_case = whole.failure().map(|(index, _)| &judgement.cases[index]);
         let place = failed_case.map(|case| format!("on {}", case.name)).unwrap_or_default();
         let row = text::safe(format!("{file:<40} {place}").trim_end());
         self.report.line(format_args!("  {} {row}", badge(verdict, verdict == declared)))?;

@@ -100,7 +100,7 @@ from_parse_errors!(
 );
 
 /// "1 step", "2 steps".
-pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

@@ -52,6 +52,8 @@ pub use submission as runtime;
 #[doc(hidden)]
 pub use tools::{self as runtime, draw};
 
+#[doc(hidden)]
+pub use error::counted;
 pub use error::{Error, Result};
 pub use joined::{Lines, Spaced};
 pub use memory::{HUGE_PAGE, prefer_huge_pages};

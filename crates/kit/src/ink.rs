@@ -5,7 +5,7 @@ use std::fmt::Display;
 use anstyle::AnsiColor;
 
 /// A colour. Blue, orange and purple stay apart for most colour-blind readers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Ink {
     Paper,

@@ -19,6 +19,7 @@ mod svg;
 pub mod testing;
 mod tiles;
 
+pub use contest_io::counted;
 pub use tiles::{Tiles, tile};
 #[cfg(feature = "tools")]
 pub use {
@@ -33,9 +34,3 @@ pub use {
 
 /// A row and a column, counted from 0.
 pub type Cell = (usize, usize);
-
-/// "1 step", "2 steps".
-pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}

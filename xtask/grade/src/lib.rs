@@ -136,11 +136,6 @@ impl Grader {
         }
     }
 
-    /// Whether a solution's looping driver can do the same. It takes a case whole, on standard input.
-    pub fn allows_loops(&self) -> bool {
-        self.interactor.is_none()
-    }
-
     /// Runs `program` afresh, and grades it.
     pub fn judge(&self, program: &Program, input: &str, expected: Option<&str>) -> Result<Outcome> {
         let run = self.run_on_case(program, input, expected, self.bounds(expected))?;

@@ -20,6 +20,7 @@ pub(super) use ranges::DEFAULT_LIMIT;
 /// Sums and the like take two each.
 const MOST_NAMES: usize = u128::BITS as usize;
 
+#[derive(Default)]
 struct Compiler<'a> {
     tree: Tree,
     ids: FxHashMap<&'a str, Id>,
@@ -44,17 +45,9 @@ struct Compiler<'a> {
 pub(super) fn tree(syntax: &Syntax, is_json: bool) -> Result<Tree> {
     let mut compiler = Compiler {
         tree: Tree { is_json, ..Tree::default() },
-        ids: FxHashMap::default(),
         read_names: read_names(&syntax.layout),
         types: types(syntax),
-        scope: Vec::new(),
-        turns: Vec::new(),
-        ruled: 0,
-        may_be_empty: 0,
-        counters: 0,
-        anchor: Anchor::default(),
-        conditions: Vec::new(),
-        bare: Vec::new(),
+        ..Compiler::default()
     };
     let mut layout = compiler.block(&syntax.layout, true)?;
     compiler.rules(&syntax.rules)?;

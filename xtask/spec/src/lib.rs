@@ -40,7 +40,7 @@ use tree::Tree;
 pub const GUESS: &str = "# A guess: check it against the page, and then delete this line.";
 
 const MOST_BYTES: usize = 64_000;
-/// No input has more values. A word counts once for every eight bytes.
+/// No input has more values. A word counts once for every eight characters.
 const MOST_VALUES: usize = 16_000_000;
 
 pub struct Spec {

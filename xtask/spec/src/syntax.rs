@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::{Itertools, iproduct};
 
-pub use super::lexer::Number;
+use super::lexer::Number;
 use super::mistake::Place;
 
 pub(super) struct Syntax {

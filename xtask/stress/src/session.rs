@@ -101,7 +101,7 @@ impl<'a> Session<'a> {
 
     pub fn run(&self, solution: &Solution, tell: &(dyn Fn(News) + Sync)) -> Result<Conclusion> {
         let Self { problem, request, grader, inputs, answers, .. } = self;
-        if !grader.allows_loops() {
+        if grader.interactor().is_some() {
             solution.program.give_up_loop();
         }
         let of_crate = request.is_own.then_some(*problem);

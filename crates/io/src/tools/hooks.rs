@@ -215,7 +215,7 @@ impl Hooks for ScannerHooks<'_> {
     }
 }
 
-fn is_integer(token: &[u8]) -> bool {
+pub(super) fn is_integer(token: &[u8]) -> bool {
     str::from_utf8(token).is_ok_and(|text| integer::parse::<i128>(text).is_some())
 }
 

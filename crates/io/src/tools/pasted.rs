@@ -4,9 +4,9 @@
 use std::fmt::Display;
 
 use super::diagnosis::{locate, printable, shortened};
+use super::hooks::is_integer;
 use crate::scanner::buffer::Buffer;
 use crate::scanner::hooks::Layout;
-use crate::scanner::integer;
 use crate::{Error, Result};
 
 /// A longer line is not a title, a comment of walls or a fence.
@@ -129,9 +129,7 @@ impl Pasted {
         while digits < 4 && matches!(buffer.byte(length + 1 + digits)?, Some(b'0'..=b'9')) {
             digits += 1;
         }
-        let is_integer = str::from_utf8(&buffer.rest()[..length])
-            .is_ok_and(|text| integer::parse::<i128>(text).is_some());
-        if digits != 3 || !is_integer {
+        if digits != 3 || !is_integer(&buffer.rest()[..length]) {
             return Ok(());
         }
         // On a single line, a space may be all that is left of a line end.

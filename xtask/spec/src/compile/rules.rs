@@ -17,13 +17,6 @@ use crate::tree::{
 
 const MOST_COMPARISONS: usize = 1000;
 const BY_VALIDATOR: &str = "what no rule can say goes into a validator";
-const NONE: GraphRules = GraphRules {
-    directed: false,
-    no_loops: false,
-    no_repeats: false,
-    connected: false,
-    acyclic: false,
-};
 
 /// Two terms, and how they compare.
 type Pair<'a> = (&'a Term, &'static str, &'a Term);
@@ -303,7 +296,7 @@ impl Compiler<'_> {
             mistake.hint(format_args!("the others are {others}; {BY_VALIDATOR}"))
         };
         let Form::Call(function, arguments) = &call.form else { return Err(unknown()) };
-        let simple = GraphRules { no_loops: true, no_repeats: true, ..NONE };
+        let simple = GraphRules { no_loops: true, no_repeats: true, ..<_>::default() };
         let rules = match (function.as_str(), arguments.len()) {
             ("distinct", _) => return self.distinct(line, arguments),
             ("sorted", 1) => {
@@ -312,9 +305,11 @@ impl Compiler<'_> {
                 return Ok(());
             }
             ("tree", 3) => GraphRules { connected: true, ..simple },
-            ("connected", 3) => GraphRules { connected: true, ..NONE },
+            ("connected", 3) => GraphRules { connected: true, ..<_>::default() },
             ("simple", 3) => simple,
-            ("acyclic", 3) => GraphRules { directed: true, no_loops: true, acyclic: true, ..NONE },
+            ("acyclic", 3) => {
+                GraphRules { directed: true, no_loops: true, acyclic: true, ..<_>::default() }
+            }
             _ => return Err(unknown()),
         };
         self.graph(line, arguments, rules, function == "tree")
