@@ -12,6 +12,9 @@ use super::layout::{Count, Id, Item, Layout, Node, Row};
 use super::listing::Rule;
 use super::rules::{Side, limits};
 
+/// Chains on real pages are shorter.
+const DEPTH: usize = 4;
+
 /// The lines of the block, and the fields that it declares.
 pub struct Block {
     pub lines: Vec<String>,
@@ -172,8 +175,19 @@ impl Writer<'_> {
                     }
                     _ => None,
                 });
-                let grid = |width: Id| Some(format!("({:?}, {})", alphabet?, self.names[width]));
-                ("Chars", width.filter(|&width| self.is_index(width)).and_then(grid))
+                let width = width.filter(|&width| self.is_index(width));
+                let [least, most] = [Side::Least, Side::Most]
+                    .map(|side| self.bound(self.term(id).within("len"), side, DEPTH));
+                let range = most.map(|most| {
+                    format!("{}..={}", grouped(least.unwrap_or(1).max(1)), grouped(most))
+                });
+                let lengths = width.map(|width| self.names[width].clone()).or(range);
+                (
+                    "Chars",
+                    alphabet
+                        .zip(lengths)
+                        .map(|(letters, lengths)| format!("({letters:?}, {lengths})")),
+                )
             }
         };
         limits.map_or(kind.into(), |limits| format!("{kind} in {limits}"))
@@ -188,23 +202,28 @@ impl Writer<'_> {
         let is_linked = links.any(|(other, side)| {
             self.named_limit(other, side).is_some_and(|(limit, _)| other == id || limit == id)
         });
-        layout.counts().contains(&id) || is_width || is_linked && self.is_natural(id)
+        layout.counts().contains(&id)
+            || is_width
+            || is_linked && self.bound(self.term(id), Side::Least, DEPTH) >= Some(0)
     }
 
-    fn is_natural(&self, id: Id) -> bool {
-        limits(&self.rules, self.term(id), Side::Least).any(|(least, _)| {
-            number(least) >= Some(0)
-                || self.earlier(id, least).is_some_and(|id| self.is_natural(id))
-        })
+    /// The tightest number on that side of `term`, also through a few others as in `K <= N <= 9`.
+    fn bound(&self, term: Term, side: Side, depth: usize) -> Option<i64> {
+        let inward = if side == Side::Least { 1 } else { -1 };
+        let bounds = limits(&self.rules, term, side).filter_map(|(limit, rule)| {
+            let through = || self.bound(limit.clone(), side, depth.checked_sub(1)?);
+            number(limit).or_else(through)?.checked_add(inward * i64::from(rule.kind() == "<"))
+        });
+        if side == Side::Least { bounds.max() } else { bounds.min() }
     }
 
     fn range(&self, id: Id) -> Option<String> {
         let (least, is_above) = self.end(id, id, Side::Least)?;
-        let (most, is_below) = self.end(id, id, Side::Most).or_else(|| {
-            // In `l <= r <= n`, the end of `l` is that of `r`.
-            let is_next = self.named_limit(id + 1, Side::Least)?.0 == id;
-            self.end(id, id + 1, Side::Most).filter(|_| is_next)
-        })?;
+        // In `l <= r <= n`, the end of `l` is that of `r`.
+        let is_before_next =
+            self.named_limit(id + 1, Side::Least).is_some_and(|(own, _)| own == id)
+                && limits(&self.rules, self.term(id), Side::Most).count() == 1;
+        let (most, is_below) = self.end(id, id + usize::from(is_before_next), Side::Most)?;
         let [above, below] = [if is_above { " + 1" } else { "" }, if is_below { "" } else { "=" }];
         Some(format!("{least}{above}..{below}{most}"))
     }
@@ -213,13 +232,11 @@ impl Writer<'_> {
     fn end(&self, id: Id, of: Id, side: Side) -> Option<(String, bool)> {
         let fits = |&(limit, _): &(Id, _)| limit < id && self.is_index(limit) == self.is_index(id);
         let named = self.named_limit(of, side).filter(fits);
-        let named = named.map(|(limit, rule)| (self.names[limit].clone(), rule));
-        let mut numbers = limits(&self.rules, self.term(of), side);
-        let given = numbers.find_map(|(limit, rule)| {
-            let end = number(limit).filter(|&end| end >= 0 || !self.is_index(id))?;
-            Some((grouped(end), rule))
-        });
-        named.or(given).map(|(end, rule)| (end, rule.kind() == "<"))
+        let named = named.map(|(limit, rule)| (self.names[limit].clone(), rule.kind() == "<"));
+        let given = self.bound(self.term(id), side, DEPTH);
+        named.or(given
+            .filter(|&end| end >= 0 || !self.is_index(id))
+            .map(|end| (grouped(end), false)))
     }
 
     /// The earlier field that limits this one.
