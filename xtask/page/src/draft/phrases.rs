@@ -56,6 +56,7 @@ pub(super) const LISTS: &[(&str, &str)] = &[
         r"\b([A-Za-z])[01] ?([<>]=?)(?: ?\w+ ?[<>]=?)* ?… ?[<>]=? ?\w+(?:\[.*?\])?( ?[<>]=? ?TERM)?",
         "$1$3; $1[i] $2 $1[i + 1]",
     ),
+    (r"\b([A-Za-z])[01] ?\+[\w +]*… ?\+ ?\w+(\[.*?\])?", "sum($1)"),
     (r"\b([A-Za-z])[01]\b[^.…]{0,12}…[, ]*[A-Za-z]\w{0,2}\b(\[.*?\]|-1)?", "$1"),
     (r"\(?\w+\[i\](, ?\w+\[i\]\))? ?!= ?\(?\w+\[j\](, ?\w+\[j\]\))?", "distinct"),
     (r"([Ii]f |for )?\bi ?!= ?j\b", ""),
@@ -148,7 +149,7 @@ pub(super) const PROMISES: [Promise; 6] = [DISTINCT, SORTED, TREE, CONNECTED, ON
 pub(super) const PARTS: &str =
     r"(?:주어지고|이고|되고|있고|며|지는데|지만)[, ]|는데,|; |\. ?\(|\band that\b|\bbut\b";
 pub(super) const ALLOWS: &str = r"(있을|아닐|같을|될|질|올|없을|않을) 수 있|수도 있|(공백|빈 ?칸)[은이] (없|하나씩? 있)다|[다라]는 (의미|뜻|것을 의미)|출력(하면 된|해야 한)다|명령이 주어지는 경우는 없|\bmay (be|contain|have)|not necessarily|can be multiple";
-pub(super) const FORBIDS: &str = r"(?i)없|않|아니|아닌|보다|이상|이하|미만|최[대소]한? (하나|[한두세네] )|다[르른]|같|만 |뿐|유일|[소배약]수|제곱|꼴|정렬|순으로|답|합[은이]|비트|자리|범위|ない|異な|[<>=∈&\\]|n't|\b(no|not|never|cannot|only|exactly|least|most|less|more|greater|smaller|larger|same|equal|unique|prime|divisible|multiple of|power of|answer|if|exists?|valid|correct|bit|leading|even|odd|sum of|total|sorted|order)\b";
+pub(super) const FORBIDS: &str = r"(?i)없|않|아니|아닌|보다|이상|이하|미만|최[대소]한? (하나|[한두세네] )|다[르른]|같|만 |뿐|유일|[소배약]수|제곱|꼴|정렬|순으로|답|합[은이]|비트|자리|범위|ない|異な|[<>=∈&\\]|n't|\b(no|not|never|for every|cannot|only|exactly|least|most|less|more|greater|smaller|larger|same|equal|unique|prime|divisible|multiple of|power of|answer|if|exists?|valid|correct|bit|leading|even|odd|sum of|total|sorted|order)\b";
 pub(super) const DESCRIBES: &str = r#"(?i)¶[^가-힣]*$|주어|입력|들어[온와]|포함|표[시현]|매겨|정수(이|입니)?다|의미|뜻|나타|이루어|구성|구분|형[식태]|\d 또는|^[\d, ]+:|중의? 하나|[\w'"’”)] ?([은는]|이면) .*([이기수]다|입니다|$)|与えられ|整数$|\b(lines?|given|denot|describ|descript|represent|mean|separated|form|test ?case|consist|integers?\W*$|is an integer|\w is the)|^[^a-z가-힣ぁ-ん]*$"#;
 pub(super) const INSISTS: &str = r"(?i)항상|언제나|반드시|무조건|보장|모두|guarantee|always|must";
 /// What only looks as if it forbade, and what only tells a value's meaning.

@@ -143,6 +143,7 @@ impl Rules<'_> {
         let is_small = |value: &String| value.parse::<u8>().is_ok_and(|value| value <= 3);
         (place.column == 0 && place.width > 2 && place.turns.is_some())
             && self.layout.fields[place.id].values.iter().all(is_small)
+            && self.limits(&self.name(place.id), Side::Most).all(Term::is_constant)
             && self.statement.says(COMMANDS)
     }
 
