@@ -98,7 +98,7 @@ pub(super) const PHRASES: &[(&str, &str)] = &[
     (r"(TERM) ?([가-힣]{1,2}|kg|cm)??( ?이하|[을를이가] (넘|초과하)지 ?않[는]?)", "@ <= $1"),
     (r"(-?\d+|-TERM) ?(부터|에서|[과와~]) ?(TERM) ?(까지의|사이)", "$1 <= @ <= $3"),
     (r"번호는 (\d)번?부터 (TERM)", "$1 <= @ <= $2"),
-    (r"(?:between|from) (TERM) (?:and|to) (TERM)", "$1 <= @ <= $2"),
+    (r"(?:between|from) (-?\d[\w^*]*|-TERM) (?:and|to) (TERM)", "$1 <= @ <= $2"),
     (r"(?:최소|at least|not? (?:less|smaller) than) (\d+|[A-Za-z]\b)", "$1 <= @"),
     (
         r"(?:최대|at most|up to|n[o']t exceed(?:ing)?|no(?:t| more| greater| larger)+ than) (TERM)",
@@ -128,7 +128,7 @@ pub(super) const REFERENCE: &str = r" ?(개|의|번|째|행|열|-th\b|[-+*] ?\w)
 /// A kind of promise: its words, and the kinds of rule that keep it.
 pub(super) type Promise = (&'static str, &'static [&'static str]);
 pub(super) const DISTINCT: Promise = (
-    r"(서로|모두) 다른|(서로|모두|는) 다[르릅]|중복[^.,]*(없|않)|같은 (경우는 없|\S+ 한 번만|[^.,]*(두|여러) (번|개)[^.,]*(없|않))|최대 (하나|1개|한 개)만?|순열|distinct|different|permutation|\bsimple|no (self-?)?loops( (or|and) multiple edges)?",
+    r"(서로|모두) 다른|(서로|모두|는) 다[르릅]|중복[^.,]*(없|않)|같은 (경우는 없|\S+ 한 번만|[^.,]*(두|여러) (번|개)[^.,]*(없|않))|최대 (하나|1개|한 개)만?|순열|distinct|different|permutation|\bsimple|no (self-?)?loops( (or|and) multiple edges)?|no multiple edges",
     &["distinct", "simple", "tree", "!="],
 );
 pub(super) const SORTED: Promise = (
@@ -169,7 +169,7 @@ pub(super) const NUMBERED: &str =
 pub(super) const REPEATS: &str =
     r"\bsimple|multiple edges|중복|최대 (하나|1개|한 개)|같은 경우|(두|여러) (번|개)";
 pub(super) const POINTS: &str = r"좌표|point|coordinate";
-pub(super) const UNDIRECTED: &str = r"[양무]방향|undirected|bidirectional";
+pub(super) const UNDIRECTED: &str = r"[양무]방향|undirected|bidirectional|two-way";
 pub(super) const COMMANDS: &str = r"쿼리|명령|연산|함수|질의|quer|operation";
 
 pub(super) const INPUT_HEADING: &str =

@@ -143,10 +143,16 @@ impl Rules<'_> {
         if place.length.is_none() && place.turns.is_none() {
             return;
         }
+        // Few rows of a map are alike, even by chance.
+        let is_map =
+            self.limits(&self.term(place.id), Side::Least).any(|least| !least.is_constant())
+                && field.decimals().is_none();
         let is_alone = place.width == 1 || place.length.is_some();
         let is_index = self.limits(&name, Side::Most).any(|limit| !limit.is_constant());
-        let may_be_set =
-            is_alone && (is_index || self.statement.is_unclear()) && field.values.len() > 3;
+        let may_be_set = is_alone
+            && !is_map
+            && (is_index || self.statement.is_unclear())
+            && field.values.len() > 3;
         if self.statement.hints(SORTED) || is_alone && field.values.len() >= MANY {
             self.add_trait(format!("sorted({name})"));
         }
