@@ -130,6 +130,10 @@ impl Inputs {
         is_known && self.assumptions().next().is_none()
     }
 
+    pub(crate) fn note_on_traits(&self) -> Option<String> {
+        draft::note_on_traits(self.validators.spec.as_deref().filter(|spec| !spec.is_guess())?)
+    }
+
     /// Why a draft's `input` may be illegal.
     pub(crate) fn doubts(&self, input: &str) -> Vec<String> {
         let mut doubts = Vec::from_iter(self.loosened_for(input).map(|one| one.doubt.clone()));

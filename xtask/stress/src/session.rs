@@ -303,6 +303,7 @@ impl<'a> Session<'a> {
             notes.push(note.into());
         }
         notes.extend(self.inputs.assumptions().chain(self.inputs.lax_validator_note.clone()));
+        notes.extend(self.inputs.note_on_traits());
         notes
     }
 

@@ -116,6 +116,13 @@ fn a_sample_is_beyond_doubt_and_a_checked_draft_has_none() {
     assert_eq!(stress(&folder)["outcome"], "counterexample");
 }
 
+#[test]
+fn a_pass_names_the_traits_that_a_checked_draft_has_kept() {
+    let spec = format!("{LIST}A != 7  # from the samples");
+    let report = stress(&guessed(&[("input.spec", &spec)]));
+    assert!(report["notes"].to_string().contains("every input kept `A != 7`"), "{report:#}");
+}
+
 /// Each takes a 7 for something that the page rules out, and does not crash.
 #[rstest]
 #[case::sanitizer("correct.c", "#include <stdio.h>\nint n, x, seen[7];

@@ -44,6 +44,15 @@ pub(super) fn not_understood(source: &str) -> Vec<String> {
     sentences.map(|(_, sentence)| format!("not understood: {}", sentence.trim())).collect()
 }
 
+/// For a pass under a spec that was a draft: such rules are no longer loosened.
+pub(super) fn note_on_traits(Spec { file, source, .. }: &Spec) -> Option<String> {
+    let rules = source.lines().filter_map(|line| Some(line.split_once(FROM_SAMPLES)?.0.trim()));
+    let rules = rules.map(|rule| format!("`{rule}`")).join(", ");
+    (!rules.is_empty()).then(|| {
+        format!("every input kept {rules}, which {file} has from the samples alone: delete or widen what the page does not promise")
+    })
+}
+
 pub(super) fn has_only_rules_of_page(source: &str) -> bool {
     !source.contains(FROM_SAMPLES) && !source.contains(NOT_UNDERSTOOD)
 }
