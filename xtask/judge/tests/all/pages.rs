@@ -183,7 +183,7 @@ fn settings_come_from_the_page(#[case] top: &str, #[case] expected: &[&str]) {
 /// Each part is in the file before its `:`, or with a `!` is not. Spaces in a row count as one.
 #[rstest]
 #[case("rendered-formulas.html", &["a/input.spec:n <= 10^5 #", "a/input.spec:a <= 10^9 #", "a/statement.md:$1 \\le n \\le 10^5$"])]
-#[case("flattened-powers.txt", &["a/input.spec:N <= 2*10^5 # from the page, whose 105 is read as 10^5", "a/input.spec:-10^9 <= A <= 10^9"])]
+#[case("flattened-powers.txt", &["a/input.spec:N <= 2 * 10^5 # from the page, whose 105 is read as 10^5", "a/input.spec:-10^9 <= A <= 10^9"])]
 #[case("function-limits.txt", &["a/input.spec:1 <= arr_length <= 1000000 # from the page", "a/input.spec:0 <= arr <= 9 # from the page"])]
 #[case("function-commands.txt", &["a/input.spec:ops matches \"A -?[1-9][0-9]{0,2}|R 1\"", "a/input.spec:# not understood: 각 원소는"])]
 #[case("sum-over-tests.html", &["a/input.spec:sum(n) <= 2 * 10^5", "a/input.spec!not understood", "a/problem.toml:compare = \"tokens\""])]

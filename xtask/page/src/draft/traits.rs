@@ -163,7 +163,8 @@ impl Rules<'_> {
             && place.id > 0
         {
             // A second list may be the first in another order.
-            self.add_firm(&format!("{name} in {}", self.name(place.id - 1)), true);
+            let is_long = self.layout.fields[place.id].values.len() > 3;
+            self.add_firm(&format!("{name} in {}", self.name(place.id - 1)), is_long);
         }
     }
 }
