@@ -2,8 +2,8 @@
 //! and a corner 500 more.
 //!
 //! `Board::new(rows)` or `Board::parse` makes an input. `solve` and `reference` return a `Cost`, or
-//! `None` if there is no track. `explain` returns the route and
-//! each `DearerArrival`. `solution(board)` has the site's shape.
+//! `None` if there is no track. `explain` returns the route and each `DearerArrival`.
+//! `solution(board)` has the site's shape.
 
 #[cfg(feature = "tools")]
 mod explain;

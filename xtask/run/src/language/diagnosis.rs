@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::Source;
 
-/// A language's `cause` table. languages.md explains the keys.
+/// A language's `cause` table. The head of `languages.toml` explains the keys.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Diagnosis {
