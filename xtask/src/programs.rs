@@ -22,7 +22,10 @@ pub(crate) fn bundler(workspace: &Workspace) -> Result<PathBuf> {
 fn build(workspace: &Workspace, title: &str, package: &str, program: &str) -> Result<PathBuf> {
     match env::var_os(BUILT_VARIABLE) {
         Some(folder) => Ok(Path::new(&folder).join(program)),
-        // With xtask named too, the crates that they share keep their features, and are not rebuilt.
-        None => workspace.build_program(title, &["-p", "xtask", "-p", package, "--bin", program]),
+        // With xtask built too, the crates that they share keep their settings, and are not rebuilt.
+        None => {
+            let either = workspace.build_program(title, &["-p", "xtask", "-p", package])?;
+            Ok(either.with_file_name(program))
+        }
     }
 }
