@@ -118,6 +118,11 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = (&str, &str)> {
 /// The tokens in order, brackets included.
 pub(crate) fn flatten(stream: TokenStream) -> Vec<Token> {
     let mut tokens = Vec::new();
+    add_tokens(stream, &mut tokens);
+    tokens
+}
+
+fn add_tokens(stream: TokenStream, tokens: &mut Vec<Token>) {
     for tree in stream {
         let TokenTree::Group(group) = &tree else {
             tokens.push(Token {
@@ -137,14 +142,13 @@ pub(crate) fn flatten(stream: TokenStream) -> Vec<Token> {
             place: group.span_open().byte_range(),
             group: Some(group.clone()),
         });
-        tokens.extend(flatten(group.stream()));
+        add_tokens(group.stream(), tokens);
         tokens.push(Token {
             text: close.into(),
             place: group.span_close().byte_range(),
             group: None,
         });
     }
-    tokens
 }
 
 /// Whether these tokens stand anywhere in `code`.

@@ -6,7 +6,7 @@
 //!
 //! While this goes on, a cut is made of spaces, so that every part keeps its place.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use anyhow::Result;
@@ -45,7 +45,8 @@ pub(crate) fn trimmed(
     let inactive = inactive::places(&file, &parts)?;
     let mut trimmer = Trimmer {
         text,
-        parts,
+        parts: &parts,
+        by_name: parts.iter().enumerate().map(|(index, part)| (&*part.name, index)).into_group_map(),
         libraries,
         compiler,
         cut: Parts::new(),
@@ -56,7 +57,7 @@ pub(crate) fn trimmed(
     loop {
         let left = trimmer.blanked(&trimmer.cut);
         let mut batch = trimmer.reported();
-        inactive::spare(&mut batch, &left, &trimmer.parts, &inactive);
+        inactive::spare(&mut batch, &left, &parts, &inactive);
         batch.extend(trimmer.unnamed(&left)?);
         if batch.is_empty() {
             return Ok(Ok(trimmer.finish()));
@@ -67,7 +68,8 @@ pub(crate) fn trimmed(
 
 struct Trimmer<'a> {
     text: &'a str,
-    parts: Vec<Part>,
+    parts: &'a [Part],
+    by_name: HashMap<&'a str, Vec<usize>>,
     libraries: &'a [&'a str],
     compiler: Compiler<'a>,
     /// The text compiles without these, and rustc then finds that `unused`.
@@ -231,14 +233,14 @@ impl Trimmer<'_> {
         let is_near = |part: &&Part| {
             !whole.contains(&part.place) && library.is_none_or(|own| own.contains(&part.place))
         };
-        let left = self.parts.iter().enumerate().filter(|(index, _)| !cut.contains(index));
-        let left = left.map(|(_, part)| part).filter(is_near).into_group_map_by(|part| &*part.name);
         let mut seen = BTreeSet::new();
         let mut unread = vec![whole];
         while let Some(part) = unread.pop() {
             let fresh =
                 words(&self.text[part.place.clone()]).filter(|(_, word)| seen.insert(*word));
-            for named in fresh.filter_map(|(_, word)| left.get(word)).flatten() {
+            let named = fresh.filter_map(|(_, word)| self.by_name.get(word)).flatten();
+            let left = named.filter(|index| !cut.contains(index)).map(|&index| &self.parts[index]);
+            for named in left.filter(is_near) {
                 match named.kind {
                     Kind::Type => return false,
                     Kind::Macro | Kind::Alias | Kind::Import => unread.push(named),
