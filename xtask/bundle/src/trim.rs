@@ -46,7 +46,11 @@ pub(crate) fn trimmed(
     let mut trimmer = Trimmer {
         text,
         parts: &parts,
-        by_name: parts.iter().enumerate().map(|(index, part)| (&*part.name, index)).into_group_map(),
+        by_name: parts
+            .iter()
+            .enumerate()
+            .map(|(index, part)| (&*part.name, index))
+            .into_group_map(),
         libraries,
         compiler,
         cut: Parts::new(),

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::checkout::{self, add_problem, json, transcript, without_figures};
+use crate::checkout::{self, PROGRAMS, add_problem, json, transcript, without_figures};
 
 const UNSOLVED: &str = "todo!()";
 
@@ -207,6 +207,8 @@ fn its_cases_are_tests_and_an_unanswered_one_is_a_snapshot() {
     let cargo_test = |update| {
         let mut cargo = checkout::command(env!("CARGO"));
         cargo.args(["test", "-p", "reviewed", "--test", "fixtures"]).env_remove("CI");
+        // The real checkout has rstest and insta built, with the features that its crates ask for.
+        cargo.args(["-p", "xtask", "-p", "contest-*", "--target-dir"]).arg(PROGRAMS.join(".."));
         let run = cargo.env("INSTA_UPDATE", update).output().unwrap();
         (run.status.success(), String::from_utf8([run.stdout, run.stderr].concat()).unwrap())
     };

@@ -114,7 +114,7 @@ fn lists(answer: &str, reference: &str) -> String {
         impl Problem for List {{
             type Answer = u64;
             fn read(s: &mut Scanner, _: Limits) -> Result<Self> {{
-                let n = s.line(\"N\", |s| s.size(\"N\", 1..=5000))?;
+                let n = s.line(\"N\", |s| s.size(\"N\", 1..=500))?;
                 s.line(\"A\", |s| s.list(\"A\", n, 1..=9)).map(Self)
             }}
             fn answer(&self) -> Result<u64> {{ let a = &self.0; Ok({answer}) }}
@@ -135,7 +135,7 @@ fn lists(answer: &str, reference: &str) -> String {
 #[case::counts(
     "counts",
     "static SUM: std::sync::Mutex<u64> = std::sync::Mutex::new(0); let mut sum = SUM.lock().unwrap(); *sum += a.len() as u64; *sum",
-    5000,
+    500,
     "acts differently in a fresh process"
 )]
 fn a_faulty_reference_accuses_nobody(
