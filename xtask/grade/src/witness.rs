@@ -36,8 +36,9 @@ impl<'a> Witness<'a> {
             if witness.crashes_with_checks(input)? {
                 witness.checked = None;
             }
+            let output = witness.output(input)?;
             for more in EXTREMES {
-                witness.reads_exactly &= !witness.reads_past(input, more)?;
+                witness.reads_exactly &= !witness.reads_past(input, &output, more)?;
             }
         }
         Ok(witness)
@@ -45,13 +46,12 @@ impl<'a> Witness<'a> {
 
     /// Why `input` is likely to be illegal.
     pub fn objection(&self, input: &str) -> Result<Option<Fault>> {
-        let is_silent =
-            || self.right.run(input, HELPER_BOUNDS).map(|run| run.output.trim_ascii().is_empty());
+        let output = self.output(input)?;
         let deed = if self.crashes_with_checks(input)? {
             "crashes on such an input when it is built with checks"
-        } else if self.reads_past(input, MORE_INPUT)? {
+        } else if self.reads_past(input, &output, MORE_INPUT)? {
             "reads past the end of such an input"
-        } else if self.always_prints && is_silent()? {
+        } else if self.always_prints && output.trim_ascii().is_empty() {
             "prints nothing for such an input"
         } else {
             return Ok(None);
@@ -66,12 +66,12 @@ impl<'a> Witness<'a> {
         Ok(run.stop.is_none() && !run.succeeded())
     }
 
-    fn reads_past(&self, input: &str, more: &str) -> Result<bool> {
-        if !self.reads_exactly {
-            return Ok(false);
-        }
-        let output = |input: &str| self.right.run(input, HELPER_BOUNDS).map(|run| run.output);
-        Ok(output(input)? != output(&format!("{input}{more}"))?)
+    fn reads_past(&self, input: &str, output: &[u8], more: &str) -> Result<bool> {
+        Ok(self.reads_exactly && self.output(&format!("{input}{more}"))? != output)
+    }
+
+    fn output(&self, input: &str) -> Result<Vec<u8>> {
+        Ok(self.right.run(input, HELPER_BOUNDS)?.output)
     }
 }
 
