@@ -59,7 +59,7 @@ pub(crate) fn run(home: &Home, options: &Options) -> Result<bool> {
     write(&problem.folder.join(SPEC_FILE), &proposal.spec)?;
     let old = problem.validator_file()?;
     match (&proposal.validator, &old) {
-        (unused, Some(own)) if !contest_spec::is_guess(&text::read(own)?) => {
+        (unused, Some(own)) if !contest_spec::draft::is_guess(&text::read(own)?) => {
             if let Some(rules) = unused {
                 tell(
                     "note",

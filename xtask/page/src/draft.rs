@@ -31,7 +31,7 @@ mod statement;
 mod tests;
 mod traits;
 
-use contest_spec::GUESS;
+use contest_spec::draft::{GUESS, NOT_UNDERSTOOD};
 use itertools::Itertools;
 
 use crate::page::{Page, Sample};
@@ -103,7 +103,7 @@ impl Draft {
 
     /// The text of `input.spec`.
     pub fn spec(&self) -> String {
-        let doubts = self.not_understood.iter().map(|doubt| format!("# not understood: {doubt}\n"));
+        let doubts = self.not_understood.iter().map(|doubt| format!("#{NOT_UNDERSTOOD}{doubt}\n"));
         format!("{GUESS}\n{}\n{}{}", self.layout, listing::listing(&self.rules), doubts.format(""))
     }
 }

@@ -13,6 +13,7 @@
 
 mod bounds;
 mod compile;
+pub mod draft;
 mod draw;
 mod formats;
 mod interval;
@@ -35,9 +36,6 @@ use contest_run::text;
 
 pub use outline::{List, Outline, Size, Span, Value};
 use tree::Tree;
-
-/// The first line of a draft, until someone has checked it.
-pub const GUESS: &str = "# A guess: check it against the page, and then delete this line.";
 
 const MOST_BYTES: usize = 64_000;
 /// No input has more values. A word counts once for every eight characters.
@@ -64,7 +62,7 @@ impl Spec {
     }
 
     pub fn is_guess(&self) -> bool {
-        is_guess(&self.source)
+        draft::is_guess(&self.source)
     }
 
     /// An input, or else why there is none, in words that follow its name.
@@ -103,9 +101,4 @@ impl Spec {
         let text = self.source.lines().nth(line - 1).unwrap_or_default().trim();
         format!("{}:{line}: {}", self.file, text::excerpt(text.as_bytes(), 0, 1))
     }
-}
-
-/// Whether `source` still has the line [`GUESS`], wherever an edit has left it.
-pub fn is_guess(source: &str) -> bool {
-    source.contains(GUESS.trim_start_matches("# "))
 }

@@ -131,7 +131,7 @@ impl Inputs {
     }
 
     pub(crate) fn note_on_traits(&self) -> Option<String> {
-        draft::note_on_traits(self.validators.spec.as_deref().filter(|spec| !spec.is_guess())?)
+        draft::note_on_traits(self.validators.spec.as_deref()?)
     }
 
     /// Why a draft's `input` may be illegal.
@@ -290,7 +290,7 @@ pub(crate) fn spec(problem: &Problem) -> Result<Option<Arc<Spec>>> {
         return Ok(None);
     }
     let source = text::read(&path)?;
-    if contest_spec::is_guess(&source)
+    if contest_spec::draft::is_guess(&source)
         && !(Generator::of_crate(problem)?.is_empty() && problem.generator_files()?.is_empty())
     {
         return Ok(None);

@@ -4,7 +4,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use contest_grade::problem::{Problem, SPEC_FILE};
 use contest_io::draw::Scale;
 use contest_run::process::scratch;
-use contest_spec::{GUESS, Spec};
+use contest_spec::Spec;
+use contest_spec::draft::GUESS;
 
 /// How many inputs are drawn, of which the validator has to accept one.
 const DRAWS: u64 = 100;

@@ -23,7 +23,10 @@ fn a_slip_is_sent_back_once_and_the_old_spec_is_kept() {
     assert!(["N is even", "```\n4\n```", "## Layout"].iter().all(|part| prompt.contains(part)));
     assert_eq!(folder.contest(&["draft", "p"]).output().unwrap().stdout, prompt.as_bytes());
     assert!(folder.read("prompt2").contains("a is refused"));
-    assert_eq!(folder.read("p/input.spec"), format!("{}\nN\n2 <= N <= 100\n", contest_spec::GUESS));
+    assert_eq!(
+        folder.read("p/input.spec"),
+        format!("{}\nN\n2 <= N <= 100\n", contest_spec::draft::GUESS)
+    );
     assert_eq!(folder.read("p/input.spec.old1"), OLD);
 }
 

@@ -98,7 +98,11 @@ fn drafted(lines: &str, files: &[(&str, &str)]) -> Folder {
     "suspect",
     "`1 <= A <= 2`"
 )]
-#[case::always_kept("1 <= A <= 9\nA != 7  # from the samples; always kept", "pass", "")]
+#[case::always_kept(
+    "1 <= A <= 9\nA != 7  # from the samples; always kept",
+    "pass",
+    "every input kept `A != 7`"
+)]
 #[case::sentence("1 <= A <= 9\n# not understood: No A is lucky.", "suspect", "No A is lucky.")]
 fn doubt_makes_a_suspect(#[case] lines: &str, #[case] outcome: &str, #[case] detail: &str) {
     let report = stress(&drafted(lines, &[]));

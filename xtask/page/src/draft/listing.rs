@@ -1,5 +1,6 @@
 //! Writes a draft's rules as a page would, each with where it came from.
 
+use contest_spec::draft::{FIRM, FROM_SAMPLES, WIDER};
 use contest_spec::syntax::{self, Chain};
 use itertools::Itertools;
 
@@ -19,8 +20,10 @@ pub(super) enum Origin {
     Flattened(String),
     /// A trait of the samples, without which the spec is still whole.
     Samples,
-    /// A rule of the samples, and a wider one. If they are the same, it is always kept.
+    /// A rule of the samples, and a wider one.
     Narrow(syntax::Rule),
+    /// A trait that chance would hardly give.
+    Firm,
 }
 
 impl Rule {
@@ -60,13 +63,13 @@ pub(super) fn listing(rules: &[Rule]) -> String {
     let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0).min(WIDEST);
     let line = |(text, rule): (&String, &Rule)| {
         let source = match &rule.origin {
-            Origin::Page => "the page",
-            Origin::Flattened(reading) => &format!("the page, whose {reading}"),
-            Origin::Samples => "the samples",
-            Origin::Narrow(wider) if *wider == rule.syntax => "the samples; always kept",
-            Origin::Narrow(wider) => &format!("the samples; perhaps {wider}"),
+            Origin::Page => "# from the page".into(),
+            Origin::Flattened(reading) => format!("# from the page, whose {reading}"),
+            Origin::Samples => FROM_SAMPLES.into(),
+            Origin::Narrow(wider) => format!("{FROM_SAMPLES}{WIDER}{wider}"),
+            Origin::Firm => format!("{FROM_SAMPLES}{FIRM}"),
         };
-        format!("{text:width$}  # from {source}\n")
+        format!("{text:width$}  {source}\n")
     };
     texts.iter().zip(&rules).map(line).collect()
 }
@@ -82,7 +85,9 @@ fn join_two(rules: &mut Vec<Rule>, join: Join) -> Option<()> {
         let origin = match (&a.origin, &b.origin) {
             (Origin::Narrow(a), Origin::Narrow(b)) => Origin::Narrow(join(a, b)?),
             (Origin::Page, other) | (other, Origin::Page) if other.is_page() => other.clone(),
-            (a, b) if a == b && a.is_page() => a.clone(),
+            (Origin::Narrow(wider), Origin::Firm) => Origin::Narrow(join(wider, &b.syntax)?),
+            (Origin::Firm, Origin::Narrow(wider)) => Origin::Narrow(join(&a.syntax, wider)?),
+            (a, b) if a == b && *a != Origin::Samples => a.clone(),
             _ => return None,
         };
         Some((pair[0], pair[1], Rule { syntax, origin }))

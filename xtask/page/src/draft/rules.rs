@@ -61,6 +61,8 @@ impl Rules<'_> {
     /// Keeps a rule if it holds, and says whether it does.
     pub(super) fn add(&mut self, text: impl Display, origin: Origin) -> bool {
         let Some(syntax) = syntax::Rule::parse(&text.to_string()) else { return false };
+        let cannot_widen = matches!(&origin, Origin::Narrow(wider) if *wider == syntax);
+        let origin = if cannot_widen { Origin::Firm } else { origin };
         let is_new = self.kept.iter().all(|rule| rule.syntax != syntax);
         let holds = !is_new || self.holds(text);
         self.kept.extend((is_new && holds).then_some(Rule { syntax, origin }));
@@ -73,7 +75,7 @@ impl Rules<'_> {
 
     /// A trait that chance would hardly give is never dropped.
     pub(super) fn add_firm(&mut self, rule: &str, is_firm: bool) -> bool {
-        self.add(rule, if is_firm { Origin::narrow(rule) } else { Origin::Samples })
+        self.add(rule, if is_firm { Origin::Firm } else { Origin::Samples })
     }
 
     /// Whether what the page says of the field's line has such words.

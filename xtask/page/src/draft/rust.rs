@@ -3,7 +3,7 @@
 //! It has only the page's rules: by those of the samples, a crate's reader would refuse legal inputs.
 
 use contest_run::text;
-use contest_spec::GUESS;
+use contest_spec::draft::GUESS;
 use contest_spec::syntax::{self, Term};
 use itertools::{Itertools, iproduct};
 

@@ -6,14 +6,8 @@
 use std::sync::Arc;
 
 use contest_spec::Spec;
+use contest_spec::draft::{FIRM, FROM_SAMPLES, NOT_UNDERSTOOD, WIDER};
 use itertools::Itertools;
-
-const FROM_SAMPLES: &str = "# from the samples";
-/// After it stands the wider rule that may replace the line.
-const WIDER: &str = "; perhaps ";
-/// Such a rule stays.
-const FIRM: &str = "; always kept";
-const NOT_UNDERSTOOD: &str = " not understood: ";
 
 /// The draft with one rule from the samples dropped or widened.
 pub(crate) struct Loosened {
@@ -44,12 +38,17 @@ pub(super) fn not_understood(source: &str) -> Vec<String> {
     sentences.map(|(_, sentence)| format!("not understood: {}", sentence.trim())).collect()
 }
 
-/// For a pass under a spec that was a draft: such rules are no longer loosened.
-pub(super) fn note_on_traits(Spec { file, source, .. }: &Spec) -> Option<String> {
-    let rules = source.lines().filter_map(|line| Some(line.split_once(FROM_SAMPLES)?.0.trim()));
-    let rules = rules.map(|rule| format!("`{rule}`")).join(", ");
+/// For a pass: the rules from the samples that no input broke. A checked draft loosens none.
+pub(super) fn note_on_traits(spec: &Spec) -> Option<String> {
+    let traits = spec.source.lines().filter_map(|line| line.split_once(FROM_SAMPLES));
+    let kept = traits.filter(|(_, remark)| !spec.is_guess() || remark.starts_with(FIRM));
+    let rules = kept.map(|(rule, _)| format!("`{}`", rule.trim())).join(", ");
     (!rules.is_empty()).then(|| {
-        format!("every input kept {rules}, which {file} has from the samples alone: delete or widen what the page does not promise")
+        format!(
+            "every input kept {rules}, which {} has from the samples alone: delete or widen what \
+             the page does not promise",
+            spec.file
+        )
     })
 }
 

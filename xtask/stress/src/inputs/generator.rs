@@ -159,6 +159,6 @@ fn request(seed: u64, scale: Scale) -> [String; 2] {
 /// What a message calls the reader, and its text, while that is a draft which nobody has checked.
 fn drafted_block(problem: &Problem) -> Option<(String, String)> {
     let file = problem.home.workspace.as_ref()?.main_file(&problem.name);
-    let source = text::read(&file).ok().filter(|source| contest_spec::is_guess(source))?;
+    let source = text::read(&file).ok().filter(|source| contest_spec::draft::is_guess(source))?;
     Some((format!("the `input!` block in {}", shown(&file)), source))
 }

@@ -33,7 +33,7 @@ impl Validators {
     pub(crate) fn new(problem: &Problem, given: Option<&Path>) -> Result<Self> {
         let file = given.map(Into::into).or(problem.validator_file()?);
         let source = file.as_deref().map(text::read).transpose()?;
-        let is_guess = source.is_some_and(|source| contest_spec::is_guess(&source));
+        let is_guess = source.is_some_and(|source| contest_spec::draft::is_guess(&source));
         let is_reader = file.is_none();
         let (program, assumed) = match file {
             Some(file) => (Some(problem.helper(&file)?), None),
