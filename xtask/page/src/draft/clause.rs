@@ -33,9 +33,12 @@ impl Clause {
         if !self.names.contains(&"j".into()) {
             self.names.retain(|name| name != "i");
         }
-        let counts =
-            regex(r"\b([A-Za-z]\w*(?: ?[-+] ?\d)?) ?(개[^인]|개$|(\S+ )?(integers|numbers))");
-        self.counts = counts.captures_iter(&text).map(|count| offset(&count[1])).collect();
+        let counts = regex(
+            r"([+*] ?)?\b([A-Za-z]\w*(?: ?[-+] ?\d)?) ?(개[^인]|개$|(\S+ )?(integers|numbers))",
+        );
+        // The `K` of `M + K` counts nothing by itself.
+        let whole = counts.captures_iter(&text).filter(|count| count.get(1).is_none());
+        self.counts = whole.map(|count| offset(&count[2])).collect();
     }
 }
 

@@ -81,10 +81,13 @@ impl<'a> Cursor<'a> {
         rest.is_empty().then_some(())
     }
 
-    fn count(&self, count: Count) -> Option<usize> {
+    pub(super) fn count(&self, count: Count) -> Option<usize> {
+        let value = |id| self.latest.get(&id);
         match count {
             Count::Fixed(count) => Some(count),
-            Count::Read(id, offset) => (self.latest.get(&id)? + offset).try_into().ok(),
+            Count::Read(id, offset) => (value(id)? + offset).try_into().ok(),
+            Count::Sum([a, b]) => (value(a)? + value(b)?).try_into().ok(),
+            Count::Product([a, b]) => (value(a)? * value(b)?).try_into().ok(),
             Count::Hidden(_) => None,
         }
     }

@@ -36,6 +36,10 @@ pub(super) enum Count {
     Fixed(usize),
     /// A field plus an offset, such as `N - 1`.
     Read(Id, i64),
+    /// `M + K`
+    Sum([Id; 2]),
+    /// `N * M`
+    Product([Id; 2]),
     /// One that no line holds.
     Hidden(Id),
 }
@@ -83,7 +87,13 @@ impl Layout {
             each.collect()
         }
         let lengths = self.rows().into_iter().flat_map(|row| row.lengths());
-        turns(&self.nodes).into_iter().chain(lengths).flat_map(Count::id).sorted().dedup().collect()
+        turns(&self.nodes)
+            .into_iter()
+            .chain(lengths)
+            .flat_map(Count::ids)
+            .sorted()
+            .dedup()
+            .collect()
     }
 
     /// The field that counts the tests, if there are several.
@@ -148,7 +158,7 @@ impl Layout {
 pub(super) fn table(body: &[Node]) -> Option<(Id, Count)> {
     let [Node::Line(items)] = body else { return None };
     match items[..] {
-        [Item::List(id, count @ (Count::Fixed(_) | Count::Read(..)))] => Some((id, count)),
+        [Item::List(id, count)] if !matches!(count, Count::Hidden(_)) => Some((id, count)),
         _ => None,
     }
 }
@@ -180,12 +190,22 @@ impl Count {
         if let Self::Read(id, _) | Self::Hidden(id) = self { Some(id) } else { None }
     }
 
+    pub(super) fn ids(self) -> Vec<Id> {
+        match self {
+            Self::Sum(ids) | Self::Product(ids) => ids.into(),
+            _ => self.id().into_iter().collect(),
+        }
+    }
+
     pub(super) fn written<'a>(self, name: impl Fn(Id) -> &'a str) -> String {
         match self {
             Self::Fixed(count) => count.to_string(),
             Self::Read(id, 0) | Self::Hidden(id) => name(id).into(),
             Self::Read(id, less @ ..0) => format!("{} - {}", name(id), -less),
             Self::Read(id, more) => format!("{} + {more}", name(id)),
+            Self::Sum([a, b]) if a == b => format!("2 * {}", name(a)),
+            Self::Sum([a, b]) => format!("{} + {}", name(a), name(b)),
+            Self::Product([a, b]) => format!("{} * {}", name(a), name(b)),
         }
     }
 }

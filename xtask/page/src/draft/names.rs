@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::layout::{Count, Field, Id, Item, Layout, Node, Row};
-use super::phrases::regex;
+use super::phrases::{WIDTHS, regex};
 use super::statement::Statement;
 
 /// Evidence for a pairing, in the units of a layout's cost. Each name that finds a field gives 1.
@@ -51,6 +51,7 @@ pub(super) fn is_at_odds(layout: &Layout, statement: &Statement, is_json: bool) 
                 let mut counts = statement.clauses.iter().flat_map(|clause| &clause.counts);
                 !counts.any(|(name, own)| name == layout.name(id) && *own == offset)
             }
+            Count::Sum(_) | Count::Product(_) => !statement.spells(&layout.count(count)),
             // A function's narrow table may as well be records.
             Count::Read(id, _) => {
                 layout.name(id).ends_with("_width")
@@ -141,7 +142,11 @@ impl<'a> Pairing<'a> {
         let rows_first =
             row.turns.and_then(Count::id).is_some_and(|id| first == Some(fields[id].0));
         let is_counted = |count: &Count| {
-            let &Count::Read(id, offset) = count else { return false };
+            let &Count::Read(id, offset) = count else {
+                let is_named = count.ids().iter().all(|&id| !fields[id].0.is_empty());
+                let is_formula = count.ids().len() == 2 && is_named && is_new;
+                return is_formula && statement.spells(&count.written(|id| fields[id].0));
+            };
             let mention =
                 counts.iter().position(|(name, by)| name == fields[id].0 && *by == offset);
             mention.map(|index| counts.remove(index)).is_some()
@@ -151,7 +156,9 @@ impl<'a> Pairing<'a> {
         let repeats_alike = marks == 1 + usize::from(row.turns.is_some());
         let mut gain = names.len().min(ids.len()) as i64 + COUNTED * counted as i64;
         gain += i64::from(rows_first) - i64::from(counted < row.lengths().len() && ids.len() > 1);
-        gain += FITS * i64::from(names.len() == ids.len());
+        let is_spelt =
+            WIDTHS.get(ids.len()).is_some_and(|width| regex(width).is_match(&clause.text));
+        gain += FITS * i64::from(names.len() == ids.len() || is_spelt && ids.len() > 1);
         let is_refused = |&&id: &&Id| !statement.admits(fields[id].0, &layout.fields[id]);
         gain -= COUNTED * ids.iter().filter(is_refused).count() as i64;
         gain += if is_new { FITS * i64::from(repeats_alike) } else { -1 };

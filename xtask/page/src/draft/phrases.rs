@@ -164,13 +164,15 @@ pub(super) const GUARANTEE: &str = r"입력만|만 (입력으로 )?주어|주어
 
 /// Words that tell what the lines hold.
 pub(super) const TESTS: &str = r"테스트|test ?(case|data)|tests|\bcase1";
+pub(super) const WIDTHS: [&str; 5] =
+    ["", "", r" (두 |two|2개)", r" (세 |three|3개)", r" (네 |four|4개)"];
 pub(super) const NUMBERED: &str =
     r"번호|정점|노드|간선|도로|양 끝|road|\w번 |vert|node|edge|ind(ex|ices)|permutation";
 pub(super) const REPEATS: &str =
-    r"\bsimple|multiple edges|중복|최대 (하나|1개|한 개)|같은 경우|(두|여러) (번|개)";
+    r"\bsimple|multiple edges|중복|최대 (하나|1개|한 개)|같은 경우|(두|여러) (번|개)|한 번만";
 pub(super) const POINTS: &str = r"좌표|point|coordinate";
 pub(super) const UNDIRECTED: &str = r"[양무]방향|undirected|bidirectional|two-way";
-pub(super) const COMMANDS: &str = r"쿼리|명령|연산|함수|질의|quer|operation";
+pub(super) const COMMANDS: &str = r"쿼리|명령|연산|함수|질의|[12]인 경우|quer|operation";
 
 pub(super) const INPUT_HEADING: &str =
     r"입력( ?(형식|설명))?|入力|(?i:input( format| specification)?)";
@@ -182,6 +184,11 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = String> + use<> {
     let word = regex(r"\b(?:(?:abs|len|sum|min|max)\(|([A-Za-z]\w*))");
     let words = word.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str().into()));
     words.collect_vec().into_iter()
+}
+
+/// A pattern for `mark` where it is no part of a word.
+pub(super) fn alone(mark: &str) -> String {
+    format!(r"(^|\W){}($|\W)", regex_lite::escape(mark))
 }
 
 pub(super) fn names_in_formulas(text: &str) -> Vec<String> {

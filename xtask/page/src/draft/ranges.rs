@@ -5,8 +5,8 @@ use itertools::{Itertools, iproduct};
 
 use super::formula::formulas;
 use super::layout::{Count, Id};
-use super::listing::Origin::{self, Page, Samples};
-use super::phrases::{COMMANDS, NUMBERED};
+use super::listing::Origin::{self, Firm, Page, Samples};
+use super::phrases::{COMMANDS, NUMBERED, alone};
 use super::places::Place;
 use super::rules::{Rules, Side};
 use super::shape;
@@ -63,12 +63,11 @@ impl Rules<'_> {
     pub(super) fn add_index(&mut self, id: Id, (limit, from_zero): &(Term, bool), is_told: bool) {
         let name = self.name(id);
         let (least, below) = if *from_zero { ("0", "<") } else { ("1", "<=") };
-        let origin = |wider: &str| if is_told { Page } else { Origin::narrow(wider) };
+        let origin = if is_told { Page } else { Firm };
         if !self.is_bounded(id, Side::Least) {
-            let rule = format!("{least} <= {name}");
-            self.add(&rule, origin(&rule));
+            self.add(format!("{least} <= {name}"), origin.clone());
         }
-        self.add(format!("{name} {below} {limit}"), origin(&format!("{name} <= 10 * {limit}")));
+        self.add(format!("{name} {below} {limit}"), origin);
     }
 
     pub(super) fn add_number(&mut self, place: &Place) {
@@ -82,8 +81,8 @@ impl Rules<'_> {
                 .iter()
                 .any(|&other| self.add(format!("{name} = {}", self.name(other)), origin.clone()));
         }
-        if let Some(marks) = field.marks().filter(|_| !self.is_bounded(id, Side::Most))
-            && (place.is_table() || self.is_kind(place))
+        if let Some(marks) = field.marks()
+            && (place.is_table() && !self.is_bounded(id, Side::Most) || self.is_kind(place))
         {
             let rule = format!("{name} in {{{}}}", marks.iter().join(", "));
             let wider =
@@ -119,7 +118,7 @@ impl Rules<'_> {
         if let Some(pattern) =
             shape::pattern(&field.values).filter(|_| !is_map && !self.has_alphabet(&name))
         {
-            self.add(format!("{name} matches \"{pattern}\""), Origin::narrow(&alphabet));
+            self.add(format!("{name} matches \"{pattern}\""), Firm);
         }
         if !self.has_alphabet(&name) {
             let marks = field.values.concat().chars().unique().map(String::from).collect_vec();
@@ -185,7 +184,6 @@ impl Rules<'_> {
 
     /// The page gives the values if it mentions each. Two or three are seldom a part of more.
     fn origin_of(&self, marks: &[String], rule: &str, wider: &str) -> Origin {
-        let alone = |mark: &String| format!(r"(^|\W){}($|\W)", regex_lite::escape(mark));
         let is_told = marks.iter().all(|mark| self.statement.says(&alone(mark)));
         if is_told { Page } else { Origin::narrow(if marks.len() <= 3 { rule } else { wider }) }
     }

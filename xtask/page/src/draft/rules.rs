@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::formula::names;
 use super::layout::{Field, Id, Layout};
 use super::listing::{Origin, Rule, listing};
-use super::phrases::{Promise, REPEATS, regex};
+use super::phrases::{Promise, REPEATS, alone, regex};
 use super::statement::Statement;
 
 /// Past this, a page is not a problem's page.
@@ -76,6 +76,11 @@ impl Rules<'_> {
     /// A trait that chance would hardly give is never dropped.
     pub(super) fn add_firm(&mut self, rule: &str, is_firm: bool) -> bool {
         self.add(rule, if is_firm { Origin::Firm } else { Origin::Samples })
+    }
+
+    /// Whether the page may promise more than the rules do.
+    pub(super) fn is_unclear(&self) -> bool {
+        self.statement.doubts("") || !self.statement.promises.is_empty() || !self.missed.is_empty()
     }
 
     /// Whether what the page says of the field's line has such words.
@@ -173,14 +178,37 @@ impl Rules<'_> {
 
     /// Where the page makes a promise that only one trait keeps, that trait is the page's rule.
     pub(super) fn trust_promises(&mut self) {
-        for (_, kinds) in self.statement.sentences.iter().flat_map(|sentence| &sentence.promises) {
-            let keeps = |own: &&mut Rule| kinds.contains(&own.kind());
-            // Ends that differ do not rule out a second edge.
-            if let Ok(only) = self.kept.iter_mut().filter(keeps).exactly_one()
-                && (only.kind() != "simple" || self.statement.says(REPEATS))
-            {
-                only.origin = Origin::Page;
+        for sentence in &self.statement.sentences {
+            for &(words, kinds) in &sentence.promises {
+                let all =
+                    self.kept.iter().positions(|rule| kinds.contains(&rule.kind())).collect_vec();
+                let is_meant = |&&at: &&usize| {
+                    all.len() == 1 || self.is_about(&self.kept[at], &sentence.text, words)
+                };
+                // Ends that differ do not rule out a second edge.
+                if let Ok(&only) = all.iter().filter(is_meant).exactly_one()
+                    && (self.kept[only].kind() != "simple" || self.statement.says(REPEATS))
+                {
+                    self.kept[only].origin = Origin::Page;
+                }
             }
+        }
+    }
+
+    /// Whether the `sentence` has the mark that `rule` counts, or else the `words` are about its line.
+    fn is_about(&self, rule: &Rule, sentence: &str, words: &str) -> bool {
+        match &rule.syntax {
+            syntax::Rule::Call(term) => {
+                let is_own = |field: &Field| names(term).last() == Some(&&*field.name);
+                self.layout
+                    .fields
+                    .iter()
+                    .position(is_own)
+                    .is_some_and(|id| self.is_called(id, words))
+            }
+            other => other.comparison().and_then(|(count, ..)| count.call()?.1.last()).is_some_and(
+                |mark| regex(&alone(mark.to_string().trim_matches('"'))).is_match(sentence),
+            ),
         }
     }
 

@@ -16,12 +16,15 @@ use super::layout::{Count, Field, Id, Item, Layout, Node, decimals, table};
 const VALUE: usize = 2;
 const LIST: usize = 2;
 const REPEAT: usize = 1;
-const TEXT: usize = 4;
+const TEXT: usize = 5;
 /// For each number that a line of text hides.
 const NUMBER_IN_TEXT: usize = 6;
 const COMMANDS: usize = 3;
 const ONE_LESS: usize = 2;
 const ONE_MORE: usize = 5;
+const SUM: usize = 3;
+/// Also for twice a count.
+const PRODUCT: usize = 5;
 const FIXED_COUNT: usize = 6;
 const HIDDEN_COUNT: usize = 9;
 /// A count runs to a marker such as `0`, which is evidence for it.
@@ -32,6 +35,9 @@ const WEAK_COUNT: usize = 2;
 const FAR_COUNT: usize = 4;
 /// For a table that is never wider than a record such as `u v w`.
 const NARROW_TABLE: usize = 4;
+const NARROW_SQUARE: usize = 1;
+/// For many lines of text, which are more often commands or records.
+const MANY_TEXTS: usize = 2;
 /// For a field that holds both numbers and words.
 const MIXED: usize = 12;
 
@@ -104,17 +110,14 @@ impl<'a> Partial<'a> {
         let mut steps = self.lines(true);
         for (count, counted) in self.turns(is_in_block) {
             let inside = Self { nodes: Vec::new(), ..counted.clone() };
-            let mut bodies = inside.lines(!matches!(count, Count::Hidden(_)));
-            bodies
-                .iter_mut()
-                .filter(|body| body.is_narrow_table())
-                .for_each(|body| body.cost += NARROW_TABLE);
+            let mut bodies = inside.lines(matches!(count, Count::Fixed(_) | Count::Read(..)));
+            bodies.iter_mut().for_each(|body| body.cost += body.cost_as_body(count));
             bodies.push(inside.clone().with(COMMANDS, Node::OneOf(Vec::new())));
             // Only tests are blocks, and nothing but their count comes before them.
             let is_tests = match count {
                 Count::Read(_, offset) => self.fields == 1 && self.nodes.len() == 1 && offset == 0,
                 Count::Hidden(_) => self.nodes.is_empty(),
-                Count::Fixed(_) => false,
+                _ => false,
             };
             if is_tests && !is_in_block {
                 let first = Self { cursors: self.cursors[..1].into(), scope: Vec::new(), ..inside };
@@ -128,10 +131,18 @@ impl<'a> Partial<'a> {
         steps
     }
 
-    fn is_narrow_table(&self) -> bool {
+    /// What its one line costs more if there are many `rows` of it.
+    fn cost_as_body(&self, rows: Count) -> usize {
         let width = |cursor: &Cursor| Some(cursor.lines.first()?.split_whitespace().count());
         let width = self.cursors.iter().filter_map(width).all_equal_value();
-        table(&self.nodes).is_some() && width.is_ok_and(|width| width <= 3)
+        let has_numbers = self.cursors[0].lines.first().is_some_and(|line| numbers(line) > 0);
+        match (&self.nodes[..], table(&self.nodes).filter(|_| width.is_ok_and(|width| width <= 3)))
+        {
+            (_, Some((_, columns))) if columns == rows && has_numbers => NARROW_SQUARE,
+            (_, Some(_)) => NARROW_TABLE,
+            ([Node::Line(items)], _) if matches!(items[..], [Item::Text(_)]) => MANY_TEXTS,
+            _ => 0,
+        }
     }
 
     /// The ways to read the next line. Hidden numbers of lines and of values together would read anything.
@@ -159,7 +170,9 @@ impl<'a> Partial<'a> {
         for (record, items) in (0..=width.min(2)).map(record) {
             let fixed = Some(width).filter(|_| items.is_empty() && width > 2);
             let fits = |length| length == 0 || length + items.len() as i64 == width as i64;
-            for (count, mut list) in record.counts(fixed, may_hide && items.is_empty(), fits) {
+            let mut counts = record.counts(fixed, may_hide && items.is_empty(), fits);
+            counts.extend(record.formulas(&[width]).into_iter().filter(|_| items.is_empty()));
+            for (count, mut list) in counts {
                 let is_own = count.id().is_some_and(|id| id + 1 == record.fields);
                 list.cost += FAR_COUNT * usize::from(!items.is_empty() && !is_own);
                 let items = [&items[..], &[Item::List(list.fields, count)]].concat();
@@ -183,7 +196,28 @@ impl<'a> Partial<'a> {
         {
             hidden.cost -= HIDDEN_COUNT - MARKED_COUNT;
         }
+        turns.extend(self.formulas(&[lines.len(), alike.unwrap_or(0)]));
         turns
+    }
+
+    /// The counts of two fields that come to one of `totals` in the first sample.
+    fn formulas(&self, totals: &[usize]) -> Vec<(Count, Self)> {
+        let pairs = self.scope.iter().copied().take(MOST_COUNTS).combinations_with_replacement(2);
+        let counts =
+            pairs.flat_map(|ids| [Count::Sum, Count::Product].map(|of| of([ids[0], ids[1]])));
+        let fits = |total| total > 2 && totals.contains(&total);
+        let costing = |count: Count| {
+            let is_sum = matches!(count, Count::Sum([a, b]) if a != b);
+            let is_used = count.ids().iter().any(|id| self.used.contains(id));
+            let mut counted = self.clone();
+            counted.cost += if is_sum { SUM } else { PRODUCT } + WEAK_COUNT * usize::from(is_used);
+            counted.used.extend(count.ids());
+            (count, counted)
+        };
+        counts
+            .filter(|&count| self.cursors[0].count(count).is_some_and(fits))
+            .map(costing)
+            .collect()
     }
 
     /// `fits` tells whether a count is possible in the first sample.

@@ -8,6 +8,21 @@ const MOST_SHAPES: usize = 4;
 
 /// A regular expression for `values`, if a few shapes keep coming back.
 pub(super) fn pattern(values: &[String]) -> Option<String> {
+    code(values).or_else(|| shapes(values))
+}
+
+/// For words such as `L+` or `7H`, in which each place has characters of its own.
+fn code(values: &[String]) -> Option<String> {
+    let length = values.iter().map(|value| value.chars().count()).all_equal_value().ok()?;
+    let place =
+        |at| values.iter().flat_map(|value| value.chars().nth(at)).sorted().dedup().collect_vec();
+    let places = (0..length).map(place).collect_vec();
+    let is_code = length > 1 && values.len() >= 4 * length && places.concat().iter().all_unique();
+    let class = |own: &Vec<char>| format!("[{}]", literal(&String::from_iter(own)));
+    is_code.then(|| places.iter().map(class).collect())
+}
+
+fn shapes(values: &[String]) -> Option<String> {
     let run = regex(r"(?:\B-)?\d+|[A-Za-z]+|.");
     let runs =
         values.iter().map(|value| run.find_iter(value).map(|run| run.as_str()).collect_vec());
@@ -37,7 +52,7 @@ pub(super) fn pattern(values: &[String]) -> Option<String> {
 /// For the runs in one place of one shape.
 fn column(runs: &[&str]) -> String {
     if runs.iter().all_equal() {
-        return regex_lite::escape(runs[0]).replace('"', r"\x22");
+        return literal(runs[0]);
     }
     let lengths = runs.iter().map(|run| run.trim_start_matches('-').len());
     let (least, most) = lengths.minmax().into_option().unwrap_or_default();
@@ -59,4 +74,8 @@ fn column(runs: &[&str]) -> String {
         format!("[{low}-{high}]")
     };
     (0..most).map(place).collect()
+}
+
+fn literal(text: &str) -> String {
+    regex_lite::escape(text).replace('"', r"\x22")
 }

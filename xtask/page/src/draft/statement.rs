@@ -117,6 +117,11 @@ impl Statement {
             || self.clauses.iter().any(|clause| pattern.is_match(&clause.text))
     }
 
+    /// Whether they have the `formula`, with or without its spaces and signs of multiplication.
+    pub(super) fn spells(&self, formula: &str) -> bool {
+        self.says(&format!(r"{}\b", formula.replace(" + ", r" ?\+ ?").replace(" * ", r" ?[*×]? ?")))
+    }
+
     /// Whether a sentence that has such words may forbid more than its rules do.
     pub(super) fn doubts(&self, pattern: &str) -> bool {
         self.sentences
@@ -124,19 +129,15 @@ impl Statement {
             .any(|sentence| !sentence.is_plain && regex(pattern).is_match(&sentence.text))
     }
 
-    /// Whether the page may promise more than its claims do.
-    pub(super) fn is_unclear(&self) -> bool {
-        self.doubts("") || !self.promises.is_empty()
-    }
-
     /// Whether the page's lower limits on `name` admit the field's values. An upper one may have lost its power.
     pub(super) fn admits(&self, name: &str, field: &Field) -> bool {
-        let is_broken = |Claim { formula, .. }: &Claim| {
+        let least = |Claim { formula, .. }: &Claim| {
             let least = formula.left.value().filter(|&least| least >= 0 && formula.is_order());
-            let is_below = |least| field.numbers().any(|value| value < least as f64);
-            formula.right.name() == Some(name) && least.is_some_and(is_below)
+            least.filter(|_| formula.right.name() == Some(name))
         };
-        !field.is_integer() || !self.claims.iter().any(is_broken)
+        // Some pages have natural numbers from 0.
+        let least = self.claims.iter().filter_map(least).min();
+        !field.is_integer() || least.is_none_or(|least| field.numbers().all(|n| n >= least as f64))
     }
 
     /// Whether any part of the page has the words of that promise.

@@ -10,6 +10,8 @@ use super::rules::{Rules, Side};
 
 /// Fewer values are often sorted by chance.
 const MANY: usize = 12;
+/// So many pairs seldom all rise by chance.
+const SEVERAL: usize = 4;
 
 impl Rules<'_> {
     /// Two vertices, or the ends of a range.
@@ -31,7 +33,10 @@ impl Rules<'_> {
             }
         }
         let is_ordered = self.limits(&u, Side::Most).any(|limit| *limit == v);
-        let is_within = |end, limit: &Term| self.limits(end, Side::Most).contains(&limit);
+        let is_within = |end, limit: &Term| {
+            let last = Term::parse(&format!("{limit} - 1"));
+            self.limits(end, Side::Most).any(|own| own == limit || Some(own) == last.as_ref())
+        };
         let is_limit = |limit: &Term| is_within(&v, limit) && (is_ordered || is_within(&u, limit));
         let vertices = first.scope.iter().map(|&id| self.name(id)).find(is_limit);
         let may_be_edge = first.turns.is_some() && first.column == 0;
@@ -42,7 +47,9 @@ impl Rules<'_> {
             |rules: &mut Self, kind| graph(kind).is_some_and(|rule| rules.add_trait(rule));
         // Where the input counts the edges, a sample is a tree only by chance.
         let is_counted = matches!(first.turns, Some(Count::Read(_, 0)));
-        if (!is_counted || self.statement.hints(TREE)) && add_graph(self, "tree") {
+        if (!is_counted || self.statement.hints(TREE))
+            && graph("tree").is_some_and(|rule| self.add_firm(&rule, !is_counted))
+        {
             if self.statement.says("부모|parent") {
                 self.add_trait(format!("distinct({v})"));
             }
@@ -51,20 +58,24 @@ impl Rules<'_> {
         let is_free = vertices.is_some() && !is_ordered;
         let has_direction = is_free && !self.statement.says(UNDIRECTED);
         let is_numbered = self.is_called(first.id, NUMBERED);
-        let may_rise = has_direction && (!is_numbered || self.statement.is_unclear());
-        let is_range = may_rise && self.add_trait(format!("{u} <= {v}")) && !is_numbered;
+        let is_several =
+            first.turns.is_some() && self.layout.fields[first.id].values.len() >= SEVERAL;
+        let may_rise = has_direction && !is_numbered
+            || (has_direction || is_several && !is_ordered) && self.is_unclear();
+        let is_firm = has_direction && !is_numbered && is_several;
+        let is_range = may_rise && self.add_firm(&format!("{u} <= {v}"), is_firm) && !is_numbered;
         let is_promised = self.is_called(first.id, DISTINCT.0)
             || first.turns.is_some() && self.statement.says(DISTINCT.0);
         if is_range || !add_graph(self, "simple") {
-            if is_free || !is_ordered && is_promised {
+            if is_free || !is_ordered && (is_promised || is_several && self.is_unclear()) {
                 self.add_trait(format!("{u} != {v}"));
             }
-            let may_differ = self.statement.hints(DISTINCT) || self.statement.is_unclear();
+            let may_differ = self.statement.hints(DISTINCT) || self.is_unclear();
             if first.turns.is_some() && (may_differ || self.is_called(first.id, POINTS)) {
                 self.add_trait(format!("distinct({u}, {v})"));
             }
         }
-        if self.statement.hints(CONNECTED) || self.statement.is_unclear() {
+        if self.statement.hints(CONNECTED) || self.is_unclear() {
             add_graph(self, "connected");
         }
         if has_direction && !is_range {
@@ -81,6 +92,9 @@ impl Rules<'_> {
         let is_new = |limit: &Term| !self.limits(&second, Side::Most).contains(&limit);
         let limits =
             place.scope.iter().map(|&id| self.name(id)).take(1).filter(is_new).collect_vec();
+        if let Some(limit) = limits.first() {
+            self.add_trait(format!("1 <= {first} <= {limit}"));
+        }
         for value in self.layout.fields[place.id].values.clone().iter().unique() {
             self.add_trait(format!("if {kind} = {value}: {first} <= {second}"));
             for limit in &limits {
@@ -105,12 +119,12 @@ impl Rules<'_> {
             let is_symmetric =
                 self.add_firm(&format!("{name}[i][j] = {name}[j][i]"), field.values.len() >= MANY);
             if (is_symmetric || !(1..=3).contains(&marks.len()))
-                && self.add_trait(format!("{name}[i][i] = 0"))
+                && self.add_firm(&format!("{name}[i][i] = 0"), marks.len() != 2)
             {
                 self.add_trait(format!("if i != j: {name}[i][j] >= 1"));
             }
         }
-        let has_two = self.samples.len() > 1 || self.statement.is_unclear();
+        let has_two = self.samples.len() > 1 || self.is_unclear();
         let is_insistent = self.statement.doubts(INSISTS);
         let has_some = self.statement.hints(SOME);
         let columns = match place.length {
@@ -120,7 +134,7 @@ impl Rules<'_> {
         for mark in marks.iter().take(MANY) {
             let count = |count| format!("count({name}, {mark}) {count}");
             let _ = self.add_firm(&count("= 1"), self.samples.len() > 2 || is_insistent)
-                || has_two && self.add_trait(count("= 2"))
+                || has_two && self.add_firm(&count("= 2"), is_insistent && marks.len() <= SEVERAL)
                 || has_some && self.add_trait(count(">= 1"));
             let (Some(rows), Some(columns)) = (place.turns, &columns) else { continue };
             let rows = &self.layout.count(rows);
@@ -130,7 +144,7 @@ impl Rules<'_> {
                 border.iter().for_each(|side| {
                     _ = self.add_firm(side, self.samples.len() > 1 || is_insistent)
                 });
-            } else if self.statement.is_unclear() {
+            } else if self.is_unclear() {
                 let corners = [["1", "1"], [rows, columns]].map(cell);
                 corners.iter().for_each(|corner| _ = self.add_firm(corner, is_insistent));
             }
@@ -149,21 +163,26 @@ impl Rules<'_> {
                 && field.decimals().is_none();
         let is_alone = place.width == 1 || place.length.is_some();
         let is_index = self.limits(&name, Side::Most).any(|limit| !limit.is_constant());
-        let may_be_set = is_alone
-            && !is_map
-            && (is_index || self.statement.is_unclear())
-            && field.values.len() > 3;
+        let is_long = field.values.len() >= SEVERAL;
+        let may_be_set = is_alone && !is_map && (is_index || self.is_unclear()) && is_long;
         if self.statement.hints(SORTED) || is_alone && field.values.len() >= MANY {
             self.add_trait(format!("sorted({name})"));
         }
+        if is_alone && is_index && self.is_unclear() {
+            self.add_trait(format!("{name}[i] <= i"));
+        }
         let may_differ = self.statement.hints(DISTINCT) && (is_alone || !is_index);
+        let count = place.length.or(place.turns).map(|count| self.layout.count(count));
+        // A sample's `1 2 3 4` may stand for any numbers, but hardly its `3 1 4 2`.
+        let is_permutation = is_long
+            && count.is_some_and(|count| self.holds(format!("{name} <= {count}")))
+            && !self.holds(format!("sorted({name})"));
         if (may_differ || may_be_set)
-            && self.add_trait(format!("distinct({name})"))
+            && self.add_firm(&format!("distinct({name})"), is_permutation)
             && place.length.is_some()
             && place.id > 0
         {
             // A second list may be the first in another order.
-            let is_long = self.layout.fields[place.id].values.len() > 3;
             self.add_firm(&format!("{name} in {}", self.name(place.id - 1)), is_long);
         }
     }
