@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use contest_run::language::{Built, Program};
+use contest_run::process::Run;
 
 use crate::problem::{Case, Fault, HELPER_BOUNDS, Problem, Right};
 
@@ -46,8 +47,10 @@ impl<'a> Witness<'a> {
 
     /// Why `input` is likely to be illegal.
     pub fn objection(&self, input: &str) -> Result<Option<Fault>> {
-        let output = self.output(input)?;
-        let deed = if self.crashes_with_checks(input)? {
+        let Run { output, stop, .. } = self.right.run(input, HELPER_BOUNDS)?;
+        let deed = if stop.is_some() {
+            "does not finish on such an input"
+        } else if self.crashes_with_checks(input)? {
             "crashes on such an input when it is built with checks"
         } else if self.reads_past(input, &output, MORE_INPUT)? {
             "reads past the end of such an input"

@@ -8,7 +8,7 @@ use itertools::{Itertools, izip};
 
 use crate::answers::{Answer, Answers, NEEDS_ANSWERS};
 use crate::search::Subject;
-use crate::trial::{Failure, Mode, Trial};
+use crate::trial::{Failure, Mode, Trial, is_large};
 
 pub(crate) struct Runner<'a> {
     pub solution: &'a Solution,
@@ -97,7 +97,9 @@ impl Runner<'_> {
         };
         let outcome = self.solution.grade(self.grader, run, input, given);
         let Some(outcome) = self.checker_faults.catch(outcome)? else { return Ok(Trial::LeftOut) };
+        let is_beyond_witness = matches!(answer, Answer::Unknown) && is_large(input);
         if outcome.verdict != Verdict::Ac
+            && !is_beyond_witness
             && let Some(fault) = (self.objection)(input)?
         {
             self.answers.leave_out(fault);

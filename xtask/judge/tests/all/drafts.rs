@@ -154,6 +154,26 @@ fn the_right_solution_speaks_against_an_input(
 }
 
 #[test]
+fn a_draft_that_draws_only_its_sample_is_widened() {
+    let spec = format!("{GUESS}N\nN = 5  # from the samples; perhaps 1 <= N <= 9");
+    let files = [("input.spec", &*spec), ("correct.sh", "cat"), ("a.in", "5\n"), ("a.out", "5")];
+    assert_eq!(guessed(&files).json(&arguments("echo 5"))["suspect"]["input"], "1\n");
+}
+
+#[test]
+fn a_brute_force_is_no_witness_against_a_large_input() {
+    let spec = format!("{GUESS}N\nA[N]\nN in {{1, 9000}}\nA = 1");
+    let brute = "read n; [ $n = 1 ] || sleep 600; echo 0";
+    let files = [("input.spec", &*spec), ("correct.sh", brute), ("a.in", "1\n1\n"), ("a.out", "0")];
+    let folder = guessed(&files);
+    folder.write("p/problem.toml", "time_limit_seconds = 0.1");
+    assert_eq!(
+        folder.json(&arguments("read n; [ $n = 1 ] && echo 0"))["counterexample"]["verdict"],
+        "RE"
+    );
+}
+
+#[test]
 fn a_right_solution_that_reads_to_the_end_hides_no_failure() {
     let largest = ("correct.sh", r"tail -n +2 | tr ' ' '\n' | sort -n | tail -n 1");
     let folder = drafted("-9 <= A <= 9", &[("a.in", "1\n5\n"), ("a.out", "5"), largest]);

@@ -50,6 +50,8 @@ struct Finder<'s, 'a> {
     budget: Budget<'a>,
     /// The hashes of the inputs that have been tried.
     seen: FxHashSet<u64>,
+    /// How many inputs had been tried before.
+    repeats: usize,
     /// The first doubtful failure. It is reported only if no other is found.
     suspect: Option<Failure>,
     is_on_own_cases: bool,
@@ -75,7 +77,15 @@ impl Turns {
 impl<'s, 'a> Finder<'s, 'a> {
     fn new(search: &'s mut Search<'a>) -> Self {
         let (budget, seen) = (search.plan.budget, FxHashSet::default());
-        Self { search, budget, seen, suspect: None, is_on_own_cases: false, postponed: Vec::new() }
+        Self {
+            search,
+            budget,
+            seen,
+            repeats: 0,
+            suspect: None,
+            is_on_own_cases: false,
+            postponed: Vec::new(),
+        }
     }
 
     /// All of them, or else half of the cases that were asked for.
@@ -100,7 +110,8 @@ impl<'s, 'a> Finder<'s, 'a> {
         let mut has_tried_full_size = false;
         while !self.is_done() {
             let generated = self.search.findings.generated_cases();
-            let are_helpers_broken = generated == 0 && small.inputs >= 2 * BATCH;
+            // Inputs that only repeat the samples are no sign of that.
+            let are_helpers_broken = generated == 0 && small.inputs >= 2 * BATCH + self.repeats;
             let is_past = |share| generated > 0 && self.progress() >= share;
             let may_grow = !self.has_failed() && !are_helpers_broken;
             let wants_full_size = is_past(1.0 / 3.0) || sizes.has_climbed();
@@ -192,7 +203,9 @@ impl<'s, 'a> Finder<'s, 'a> {
 
     /// Runs those that are new, until the search is done.
     fn try_inputs(&mut self, mut inputs: Vec<Drawn>) -> Result<()> {
+        let count = inputs.len();
         inputs.retain(|input| self.seen.insert(fxhash::hash64(&input.text)));
+        self.repeats += count - inputs.len();
         inputs.truncate(self.budget.cases.saturating_sub(self.cases()));
         let texts = inputs.iter().map(|input| input.text.as_str()).collect_vec();
         let is_batch = texts.len() > 1 && !texts.iter().any(|text| is_large(text));
