@@ -173,6 +173,7 @@ fn samples_are_whole_or_noted(#[case] page: &str, #[case] data: &[&str], #[case]
 #[case::multiple("An absolute error of 5*10^-7 is allowed.", &["\nabsolute_tolerance = 5e-7"])]
 #[case::percent("An error of 0.01% is allowed.", &["\nrelative_tolerance = 1e-4"])]
 #[case::two_sizes("The absolute error may be 0.1, or 0.5 for large N.", &["may allow an error"])]
+#[case::both_cases("출력\n맞으면 \"YES\" 또는 \"yes\"를 출력한다.", &["ignore_case = true"])]
 #[case::lost("절대/상대 오차는 10까지 허용한다.", &["may allow an error"])]
 fn settings_come_from_the_page(#[case] top: &str, #[case] expected: &[&str]) {
     let (folder, transcript) = import(&format!("{top}\nSample Input\n1\nSample Output\n2.0"));

@@ -22,7 +22,7 @@ const MEGABYTES: [(&str, f64); 3] = [
 const BADGES: &str = r"(?:\s*(?:성공|실패|다국어|스페셜 저지|서브태스크|언어 제한)|\s+(?:분류|출처|- [A-Z][a-z]+ [IV]+|Editorial|解説))+$";
 
 const SEVERAL: &str = r"(?i)아무\s?(?:거나|것이나|순서|\S+나 (?:하나를? )?출력)|(?:print|output) any\b|any (?:one )?of them|any [^.]*(?:is|be) (?:accepted|considered correct)|in any order|(?:どれ|いずれ)を出力";
-const ANY_CASE: &str = r"(?i)\bin (?:any|either) (?:letter )?(?:case|register)|case-insensitive";
+const ANY_CASE: &str = r"(?i)\bin (?:any|either) (?:letter )?(?:case|register)|case-insensitive|\byes\W+(?:또는|or)\W+yes\b";
 const INTERACTIVE: &str =
     r"(?i)(?:this|problem) is (?:an )?interactive|인터랙티브|インタラクティブ";
 const ERROR: &str =
