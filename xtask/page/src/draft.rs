@@ -5,7 +5,7 @@
 //! | the samples give a few layouts | `search`, `cursor` and `commands`, or `arguments` for a function; `layout` |
 //! | the page gives names and claims | `statement`, `clause`, `sentence` and `formula`, by the tables in `phrases` |
 //! | the layout that suits the page best gets its names | `names` |
-//! | a claim or a trait becomes a rule if every sample keeps it | `patterns`, by `claims`, `ranges`, `shape` and `traits`; `places`, `rules`, `listing` |
+//! | a claim or a trait becomes a rule if every sample keeps it | `patterns`, by `claims`, `ranges`, `shape`, `traits` and `promises`; `places`, `rules`, `listing` |
 //! | a crate gets the page's rules as an `input!` block | `rust` |
 
 mod arguments;
@@ -20,6 +20,7 @@ mod names;
 mod patterns;
 mod phrases;
 mod places;
+mod promises;
 mod ranges;
 mod rules;
 mod rust;
@@ -84,6 +85,7 @@ impl Draft {
             Rules { layout, statement, kept, missed, samples, is_json, is_copied, trials: 0 };
         rules.reads_samples(None).then(|| patterns::add_all(&mut rules))?;
         let unmet = rules.make_drawable()?;
+        rules.trust_promises();
 
         let mut not_understood = rules.not_understood();
         not_understood.extend(unmet.iter().map(|rule| format!("how to draw {}", rule.syntax)));
@@ -97,7 +99,6 @@ impl Draft {
             let names = rules.unlimited().iter().join(", ");
             not_understood.push(format!("the limits of {names}, which only the story may give"));
         }
-        rules.trust_promises();
         Some(Self { layout: rules.layout, rules: rules.kept, is_unrolled, not_understood })
     }
 

@@ -160,7 +160,7 @@ pub(super) const ASIDE: &str =
     r"^(예를 ?들어|For example)[^<≤\\]*$|(return|반환) ?(합니다|해 ?주세요|하세요)";
 
 /// A promise about the input, wherever on the page it stands.
-pub(super) const GUARANTEE: &str = r"입력만|만 (입력으로 )?주어|주어지지 않|보장[되된됩됨돼한합]|[Gg]uaranteed|같은 [^.,]*(두|여러) (번|개)[^.,]*(없|않)";
+pub(super) const GUARANTEE: &str = r"입력만|만 (입력으로 )?주어|주어지지 않|보장[되된됩됨돼한합]|[Gg]uaranteed|항상 [^.]*존재|같은 [^.,]*(두|여러) (번|개)[^.,]*(없|않)";
 
 /// Words that tell what the lines hold.
 pub(super) const TESTS: &str = r"테스트|test ?(case|data)|tests|\bcase1";

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::formula::names;
 use super::layout::{Field, Id, Layout};
 use super::listing::{Origin, Rule, listing};
-use super::phrases::{Promise, REPEATS, alone, regex};
+use super::phrases::regex;
 use super::statement::Statement;
 
 /// Past this, a page is not a problem's page.
@@ -152,70 +152,39 @@ impl Rules<'_> {
 
     /// The sentences that may forbid an input which the rules allow.
     pub(super) fn not_understood(&self) -> Vec<String> {
-        let traits = || self.kept.iter().filter(|rule| !rule.origin.is_page());
-        let is_kept = |(_, kinds): &Promise| traits().any(|rule| kinds.contains(&rule.kind()));
-        let sentences = self.statement.sentences.iter().enumerate().filter(|(at, sentence)| {
-            !sentence.is_plain || self.missed.contains(at) || !sentence.promises.iter().all(is_kept)
-        });
-        let sentences = sentences.map(|(_, sentence)| &sentence.text);
-        sentences.chain(&self.statement.promises).unique().cloned().collect()
+        let sentences = self.statement.sentences.iter().enumerate();
+        let unclear =
+            sentences.filter(|(at, sentence)| !sentence.is_plain || self.missed.contains(at));
+        let unclear = unclear.map(|(_, sentence)| &sentence.text);
+        unclear.chain(&self.statement.promises).unique().cloned().collect()
     }
 
-    /// The single numbers whose limits the page has elsewhere, perhaps beside other promises.
+    /// The fields whose limits or letters the page has elsewhere, perhaps beside other promises.
     pub(super) fn unlimited(&self) -> Vec<Term> {
-        let is_told = |name: &Term| {
-            let terms = [name.clone(), name.clone().within("abs")].into_iter();
-            let mut limits = terms.flat_map(|term| limits(&self.kept, term, Side::Most));
-            limits.any(|(_, rule)| rule.origin.is_page())
+        // An index such as `u <= N` needs no telling.
+        let is_sure = |rule: &&Rule| {
+            rule.origin.is_page() || rule.origin == Origin::Firm && rule.kind().starts_with('<')
         };
-        let rows = self.layout.rows();
-        let is_single = |&id: &Id| rows.iter().any(|row| row.turns.is_none() && row.has_value(id));
-        let ids = (0..self.layout.fields.len()).filter(is_single);
-        let numbers = ids
-            .filter(|&id| self.layout.fields[id].is_integer() && self.layout.tests() != Some(id));
-        numbers.map(|id| self.name(id)).filter(|name| !is_told(name)).collect()
-    }
-
-    /// Where the page makes a promise that only one trait keeps, that trait is the page's rule.
-    pub(super) fn trust_promises(&mut self) {
-        for sentence in &self.statement.sentences {
-            for &(words, kinds) in &sentence.promises {
-                let all =
-                    self.kept.iter().positions(|rule| kinds.contains(&rule.kind())).collect_vec();
-                let is_meant = |&&at: &&usize| {
-                    all.len() == 1 || self.is_about(&self.kept[at], &sentence.text, words)
-                };
-                // Ends that differ do not rule out a second edge.
-                if let Ok(&only) = all.iter().filter(is_meant).exactly_one()
-                    && (self.kept[only].kind() != "simple" || self.statement.says(REPEATS))
-                {
-                    self.kept[only].origin = Origin::Page;
-                }
-            }
-        }
-    }
-
-    /// Whether the `sentence` has the mark that `rule` counts, or else the `words` are about its line.
-    fn is_about(&self, rule: &Rule, sentence: &str, words: &str) -> bool {
-        match &rule.syntax {
-            syntax::Rule::Call(term) => {
-                let is_own = |field: &Field| names(term).last() == Some(&&*field.name);
-                self.layout
-                    .fields
-                    .iter()
-                    .position(is_own)
-                    .is_some_and(|id| self.is_called(id, words))
-            }
-            other => other.comparison().and_then(|(count, ..)| count.call()?.1.last()).is_some_and(
-                |mark| regex(&alone(mark.to_string().trim_matches('"'))).is_match(sentence),
-            ),
-        }
+        let told = self.kept.iter().filter(is_sure).cloned().collect_vec();
+        let is_told = |&id: &Id| {
+            let name = self.name(id);
+            let mut terms = [name.clone(), name.clone().within("abs")].into_iter();
+            terms.any(|term| limits(&told, term, Side::Most).next().is_some())
+                || told.iter().any(|rule| lists_values(&rule.syntax, &name))
+        };
+        let ids = self.layout.rows().into_iter().flat_map(|row| row.ids());
+        let open = ids.filter(|id| self.layout.tests() != Some(*id) && !is_told(id));
+        open.map(|id| self.name(id)).collect()
     }
 
     fn accepting(&self, rules: &str) -> Option<Spec> {
         let spec = Spec::parse("", &format!("{}{rules}", self.layout), self.is_json).ok()?;
         self.samples.iter().all(|sample| spec.objection_to_case(sample).is_none()).then_some(spec)
     }
+}
+
+fn lists_values(rule: &syntax::Rule, name: &Term) -> bool {
+    gives_alphabet(rule, name) || matches!(rule, syntax::Rule::InSet(own, _) if own[0] == *name)
 }
 
 fn gives_alphabet(rule: &syntax::Rule, name: &Term) -> bool {

@@ -84,11 +84,14 @@ fn the_forms_of_a_limit(#[case] words: &str, #[case] rule: &str) {
 #[case::promise_after_a_limit("N은 50 이하이며, 수열은 팰린드롬을 이룬다.", false)]
 #[case::limit_after_an_example("예를 들어 3이다. (1 ≤ K ≤ 5)", false)]
 #[case::promise_for_each("For every i, there is at least one 4.", false)]
+#[case::promise_in_the_output("\n출력\n답은 항상 하나 존재한다.", false)]
 #[case::unknown_words("The graph is planar.", false)]
 fn a_sentence_is_understood_or_listed(#[case] sentence: &str, #[case] is_understood: bool) {
-    let page = format!("입력\n첫째 줄에 N(N ≤ 90)이, 둘째 줄에 N개의 수가 주어진다. {sentence}");
+    let page =
+        format!("입력\n첫째 줄에 N(N ≤ 90)이, 둘째 줄에 N개의 수 A(A ≤ 90)가 주어진다. {sentence}");
     let draft = drafted(&page, &["3\n9 4 7\n"], &[]).unwrap();
-    assert_eq!(draft.not_understood, Vec::from_iter((!is_understood).then_some(sentence)));
+    let listed = sentence.lines().last().filter(|_| !is_understood);
+    assert_eq!(draft.not_understood, Vec::from_iter(listed));
 }
 
 /// The number of values on each line of an input, given its first line.

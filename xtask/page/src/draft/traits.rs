@@ -8,29 +8,35 @@ use super::phrases::*;
 use super::places::Place;
 use super::rules::{Rules, Side};
 
-/// Fewer values are often sorted by chance.
+/// A table of fewer values is often symmetric by chance.
 const MANY: usize = 12;
 /// So many pairs seldom all rise by chance.
 const SEVERAL: usize = 4;
 
 impl Rules<'_> {
+    /// Two numbers that have no limit may be indices.
+    fn add_indices(&mut self, [first, second]: [&Place; 2], is_numbered: bool) {
+        let ids = [first.id, second.id];
+        if ids.iter().any(|&id| self.is_bounded(id, Side::Most)) {
+            return;
+        }
+        let Some(index) = self.index_of(&ids, first) else { return };
+        ids.iter().for_each(|&id| self.add_index(id, &index, is_numbered));
+        // They may as well be a row and a column.
+        if let [_, columns, ..] = first.scope[..]
+            && !self.layout.counts().contains(&columns)
+            && self.name(columns) != index.0
+        {
+            self.add_trait(format!("{} <= {}", self.name(second.id), self.name(columns)));
+        }
+    }
+
     /// Two vertices, or the ends of a range.
     pub(super) fn add_pair(&mut self, [first, second]: [&Place; 2]) {
-        let ids = [first.id, second.id];
-        let [u, v] = ids.map(|id| self.name(id));
-        let open = ids.into_iter().filter(|&id| !self.is_bounded(id, Side::Most)).collect_vec();
-        if open.len() == 2
-            && let Some(index) = self.index_of(&ids, first)
-        {
-            let is_told = self.is_called(first.id, NUMBERED);
-            ids.iter().for_each(|&id| self.add_index(id, &index, is_told));
-            // They may as well be a row and a column.
-            if let [_, columns, ..] = first.scope[..]
-                && !self.layout.counts().contains(&columns)
-                && self.name(columns) != index.0
-            {
-                self.add_trait(format!("{v} <= {}", self.name(columns)));
-            }
+        let [u, v] = [first.id, second.id].map(|id| self.name(id));
+        let is_numbered = self.is_called(first.id, NUMBERED);
+        if is_numbered || first.turns.is_some() {
+            self.add_indices([first, second], is_numbered);
         }
         let is_ordered = self.limits(&u, Side::Most).any(|limit| *limit == v);
         let is_within = |end, limit: &Term| {
@@ -57,7 +63,6 @@ impl Rules<'_> {
         }
         let is_free = vertices.is_some() && !is_ordered;
         let has_direction = is_free && !self.statement.says(UNDIRECTED);
-        let is_numbered = self.is_called(first.id, NUMBERED);
         let is_several =
             first.turns.is_some() && self.layout.fields[first.id].values.len() >= SEVERAL;
         let may_rise = has_direction && !is_numbered
@@ -165,7 +170,7 @@ impl Rules<'_> {
         let is_index = self.limits(&name, Side::Most).any(|limit| !limit.is_constant());
         let is_long = field.values.len() >= SEVERAL;
         let may_be_set = is_alone && !is_map && (is_index || self.is_unclear()) && is_long;
-        if self.statement.hints(SORTED) || is_alone && field.values.len() >= MANY {
+        if self.statement.hints(SORTED) || is_alone && field.values.len() >= 2 * SEVERAL {
             self.add_trait(format!("sorted({name})"));
         }
         if is_alone && is_index && self.is_unclear() {
