@@ -4,6 +4,7 @@ mod copied;
 mod facts;
 mod headings;
 mod markup;
+mod mathml;
 mod table;
 
 use std::collections::BTreeSet;
@@ -109,9 +110,23 @@ fn or_table(mut page: Page) -> Result<Page> {
 #[case::html(
     "page",
     "<script>a<b</script><h2>Input</h2><p>1 &le; A<sub>i</sub>\n  &lt; 10<sup>9</sup> + 2<sup>i-1</sup><ul><li>x<li>y</ul>\
-     <math><mrow><mrow>2</mrow>5</mrow><annotation>2^5</annotation></math>\
+     <math><semantics><mrow><mrow>2</mrow>5</mrow><annotation>2^5</annotation></semantics></math>\
      <h2>Sample Input</h2><pre>7</pre><h2>Sample Output</h2><pre>8</pre>",
     "Input\n1 ≤ A_i < 10^9 + 2^{i-1}\nx\ny\n2^5\nSample Input\nSample Output", &[]
+)]
+#[case::mathjax_with_tex(
+    "page",
+    "<p><mjx-container class='MathJax'><mjx-math><mjx-utext>가</mjx-utext></mjx-math><mjx-assistive-mml>\
+     <math><mi>N</mi></math></mjx-assistive-mml><span class='mjx-copytext'>$N$</span></mjx-container>, H<sub>a </sub>≤ 9\
+     <h2>Sample Input</h2><pre>7</pre><h2>Sample Output</h2><pre>8</pre>",
+    "$N$, H_a ≤ 9\nSample Input\nSample Output", &[]
+)]
+#[case::mathjax_without_tex(
+    "page",
+    "<p><mjx-container class='MathJax'><svg><text>가</text></svg><math> <msub><mi>a</mi><mi>i</mi></msub> \
+     <mo>mod</mo><mn>2</mn><mspace/><mn>000</mn><mo>≤</mo><mfrac><msup><mn>10</mn><mn>5</mn></msup><mn>2</mn></mfrac>\
+     </math></mjx-container><h2>Sample Input</h2><pre>7</pre><h2>Sample Output</h2><pre>8</pre>",
+    "a_{i} mod 2000≤\\frac{10^{5}}{2}\nSample Input\nSample Output", &[]
 )]
 #[case::markdown(
     "page.md",

@@ -3,12 +3,16 @@
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
+use super::mathml;
+
 /// The elements that stand on lines of their own.
 const BLOCKS: &str = "blockquote dd div dt h1 h2 h3 h4 h5 h6 hr li ol p section table title tr ul";
 /// The elements that hold no prose, and how their classes begin. KaTeX and MathJax write each
-/// formula several times, and without these its TeX is left.
-const HIDDEN: [&str; 6] = ["script", "style", "noscript", "select", "textarea", "mrow"];
+/// formula several times, and without these its TeX or its MathML is left.
+const HIDDEN: [&str; 7] = ["script", "style", "noscript", "select", "textarea", "svg", "mjx-math"];
 const RENDERED: [&str; 2] = ["katex-html", "MathJax"];
+/// Where BOJ keeps a formula's TeX, beside its MathML.
+const TEX_CLASS: &str = "mjx-copytext";
 
 /// A heading, a paragraph, a table row with tabs between its cells, or a whole `<pre>`.
 #[derive(Default)]
@@ -64,6 +68,7 @@ impl Document {
         emitter.naively_switch_states(true);
         let mut tokens = Tokenizer::new_with_emitter(html, emitter).flatten().peekable();
         let mut document = Self::default();
+        let has_tex = html.contains(TEX_CLASS);
         while let Some(token) = tokens.next() {
             match token {
                 Token::StartTag(tag) if attribute(&tag, "type").starts_with("math/tex") => {
@@ -71,6 +76,10 @@ impl Document {
                         document.add(&format!("${}$", String::from_utf8_lossy(tex)));
                     }
                     skip_element(&tag, &mut tokens);
+                }
+                Token::StartTag(tag) if *tag.name == b"math" && !tag.self_closing => {
+                    let formula = mathml::read(&mut tokens);
+                    document.add(if has_tex { "" } else { &formula });
                 }
                 Token::StartTag(tag) if is_hidden(&tag) => skip_element(&tag, &mut tokens),
                 Token::StartTag(tag) if *tag.name == b"pre" => {
@@ -115,11 +124,12 @@ impl Document {
             "div" if self.open.is_pre && self.is_div_empty => self.add("\n"),
             // As in TeX, `2^{n-1}` differs from `2^n-1`.
             "sup" | "sub" => {
-                let is_compound =
-                    |&at: &usize| !self.open.text[at..].chars().all(char::is_alphanumeric);
-                if let Some(at) = self.script.take().filter(is_compound) {
+                let Some(at) = self.script.take() else { return };
+                // A space at its end belongs to the text that follows.
+                let end = self.open.text.trim_end().len();
+                if !self.open.text[at..end].chars().all(char::is_alphanumeric) {
+                    self.open.text.insert(end, '}');
                     self.open.text.insert(at, '{');
-                    self.open.text.push('}');
                 }
             }
             "td" | "th" | "table" => self.is_in_cell = false,
@@ -168,7 +178,10 @@ fn is_block(name: &str) -> bool {
 fn is_hidden(tag: &StartTag<()>) -> bool {
     let is_rendered = |class: &str| RENDERED.iter().any(|start| class.starts_with(start));
     let is_named = HIDDEN.iter().any(|name| name.as_bytes() == *tag.name);
-    !tag.self_closing && (is_named || attribute(tag, "class").split(' ').any(is_rendered))
+    // MathJax 3 has the source inside the rendered formula.
+    let is_only_rendered =
+        *tag.name != b"mjx-container" && attribute(tag, "class").split(' ').any(is_rendered);
+    !tag.self_closing && (is_named || is_only_rendered)
 }
 
 fn attribute<'a>(tag: &'a StartTag<()>, name: &str) -> &'a str {

@@ -1,0 +1,46 @@
+//! A `<math>` element, as TeX.
+
+use html5gum::Token;
+
+/// Operators that only tell a reader of the screen what a gap means.
+const INVISIBLE: [char; 4] = ['\u{2061}', '\u{2062}', '\u{2063}', '\u{2064}'];
+
+/// Takes the tokens up to the end of the `<math>` that has just begun.
+pub(super) fn read(tokens: &mut impl Iterator<Item = Token>) -> String {
+    // The children of each element that is open.
+    let mut open = vec![Vec::new()];
+    for token in tokens {
+        let child = match token {
+            Token::StartTag(tag) if !tag.self_closing => {
+                open.push(Vec::new());
+                continue;
+            }
+            Token::String(text) if !text.trim_ascii().is_empty() => {
+                String::from_utf8_lossy(&text).replace(INVISIBLE, "")
+            }
+            Token::EndTag(tag) => written(&tag.name, &open.pop().unwrap_or_default()),
+            _ => continue,
+        };
+        match open.last_mut() {
+            Some(children) => children.push(child),
+            None => return child,
+        }
+    }
+    String::new()
+}
+
+fn written(element: &[u8], children: &[String]) -> String {
+    match (element, children) {
+        (b"msub" | b"munder", [base, below]) => format!("{base}_{{{below}}}"),
+        (b"msup", [base, above]) => format!("{base}^{{{above}}}"),
+        (b"msubsup" | b"munderover", [base, below, above]) => {
+            format!("{base}_{{{below}}}^{{{above}}}")
+        }
+        (b"mfrac", [above, below]) => format!("\\frac{{{above}}}{{{below}}}"),
+        (b"msqrt", _) => format!("\\sqrt{{{}}}", children.concat()),
+        (b"mo", [word]) if word.starts_with(char::is_alphabetic) => format!(" {word} "),
+        // The last is the annotation, if there is one, and that is the author's TeX.
+        (b"semantics", [.., last]) => last.clone(),
+        _ => children.concat(),
+    }
+}
