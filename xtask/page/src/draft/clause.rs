@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::formula::term;
 use super::phrases::{CHAIN, REFERENCE, names_in_formulas, regex, words};
 
 #[derive(Default)]
@@ -9,8 +10,8 @@ pub(super) struct Clause {
     /// It begins with `¶` if it speaks of a line at all, and with `¶¶` if of many.
     pub text: String,
     pub names: Vec<String>,
-    /// The names that count something here, rows first, each with an offset as in `N - 1`.
-    pub counts: Vec<(String, i64)>,
+    /// What counts something here, rows first, as a spec writes it: `N`, `N - 1`, `2^K`.
+    pub counts: Vec<String>,
     /// What the page adds to a place counted from 1: 1 for `P_2 … P_N`.
     pub shift: i64,
 }
@@ -33,12 +34,10 @@ impl Clause {
         if !self.names.contains(&"j".into()) {
             self.names.retain(|name| name != "i");
         }
-        let counts = regex(
-            r"([+*] ?)?\b([A-Za-z]\w*(?: ?[-+] ?\d)?) ?(개[^인]|개$|(\S+ )?(integers|numbers))",
-        );
-        // The `K` of `M + K` counts nothing by itself.
-        let whole = counts.captures_iter(&text).filter(|count| count.get(1).is_none());
-        self.counts = whole.map(|count| offset(&count[2])).collect();
+        let counts = regex(r"(TERM) ?(개[^인]|개$|(\S+ )?(integers|numbers))");
+        let counts = counts.captures_iter(&text).flat_map(|count| term(&count[1]));
+        let named = counts.filter(|count| !count.is_constant());
+        self.counts = named.map(|count| count.to_string()).collect();
     }
 }
 
@@ -63,9 +62,8 @@ pub(super) fn picture(lines: impl Iterator<Item = String>) -> Vec<Clause> {
         clause.names = items.iter().map(name).unique().collect();
         let first = items.iter().find(|item| item[1] == last[1]).map(|item| item[2].parse::<i64>());
         clause.shift = first.and_then(Result::ok).map_or(0, |first| first - 1);
-        let count = |index: &str, shift| (offset(index).0, offset(index).1 - shift);
         if let (true, Some(index)) = (is_list, last.get(4).or(last.get(3))) {
-            clause.counts.push(count(index.as_str(), clause.shift));
+            clause.counts.extend(count(index.as_str(), clause.shift));
         }
         if std::mem::take(&mut is_below_dots) {
             let names = clause.names.clone();
@@ -73,7 +71,7 @@ pub(super) fn picture(lines: impl Iterator<Item = String>) -> Vec<Clause> {
             while let Some(above) = clauses.pop_if(is_alike) {
                 clause.shift = above.shift;
             }
-            let rows = items[0].get(3).map(|index| count(index.as_str(), clause.shift));
+            let rows = items[0].get(3).and_then(|index| count(index.as_str(), clause.shift));
             clause.text =
                 format!("¶¶ {}개 {line}", items[0].get(3).map_or("", |rows| rows.as_str()));
             clause.counts.splice(..0, rows);
@@ -85,9 +83,13 @@ pub(super) fn picture(lines: impl Iterator<Item = String>) -> Vec<Clause> {
     clauses
 }
 
-/// `N-1` as `N` and -1.
-fn offset(count: &str) -> (String, i64) {
-    let count = count.replace(' ', "");
-    let (name, offset) = count.split_at(count.find(['-', '+']).unwrap_or(count.len()));
-    (name.into(), offset.parse::<i8>().unwrap_or(0).into())
+/// How many elements there are, up to the one at the index `last`.
+fn count(last: &str, shift: i64) -> Option<String> {
+    let last = last.replace(' ', "");
+    let (name, offset) = last.split_at(last.find(['-', '+']).unwrap_or(last.len()));
+    let count = match offset.parse::<i8>().map_or(0, i64::from) - shift {
+        0 => term(name),
+        offset => term(&format!("{name}{offset:+}")),
+    };
+    count.map(|count| count.to_string())
 }

@@ -22,8 +22,6 @@ impl Formula {
         if let Some(or_equal) = sign.strip_prefix('>') {
             return Self::parse(right, &format!("<{or_equal}"), left);
         }
-        // `N(N - 1)` is a product, and no call.
-        let term = |text| Term::parse(&regex(r"(\b[A-Za-z]|\))\(").replace_all(text, "$1*("));
         Some(Self { left: term(left)?, sign: sign.into(), right: term(right)? })
     }
 
@@ -58,6 +56,11 @@ impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} {}", self.left, self.sign, self.right)
     }
+}
+
+/// On a page, `N(N - 1)` is a product, and no call.
+pub(super) fn term(text: &str) -> Option<Term> {
+    Term::parse(&regex(r"(\b[A-Za-z]|\))\(").replace_all(text, "$1*("))
 }
 
 pub(super) fn names(term: &Term) -> Vec<&str> {

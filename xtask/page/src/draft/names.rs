@@ -47,16 +47,12 @@ pub(super) fn is_at_odds(layout: &Layout, statement: &Statement, is_json: bool) 
             Count::Hidden(_) if is_json => row.turns.is_some_and(|turns| turns != count),
             // Some formula of the numbers before it may give it.
             Count::Hidden(id) => id > 0,
-            Count::Read(id, offset) if offset != 0 => {
-                let mut counts = statement.clauses.iter().flat_map(|clause| &clause.counts);
-                !counts.any(|(name, own)| name == layout.name(id) && *own == offset)
-            }
-            Count::Sum(_) | Count::Product(_) => !statement.spells(&layout.count(count)),
             // A function's narrow table may as well be records.
-            Count::Read(id, _) => {
+            Count::Read(id, 0) => {
                 layout.name(id).ends_with("_width")
                     && layout.fields[id].numbers().all(|width| width <= 4.0)
             }
+            _ => !statement.counts().contains(&layout.count(count)),
         };
         // With M = 3 in each sample, `a b c` may be `A[M]`, and with M = 2 it may be `a B[M]`.
         let ids = row.ids();
@@ -90,7 +86,7 @@ struct Pairing<'a> {
     /// The first clause that is still free.
     next: usize,
     /// The counts in the last clause that no line has taken.
-    counts: Vec<(String, i64)>,
+    counts: Vec<String>,
     /// For each field, its name or nothing, and the clause that speaks of it.
     fields: Vec<(&'a str, Option<usize>)>,
 }
@@ -138,17 +134,16 @@ impl<'a> Pairing<'a> {
 
         let is_new = index >= self.next;
         let mut counts = if is_new { &clause.counts } else { &self.counts }.clone();
-        let first = counts.first().map(|(name, _)| &**name);
+        let first = counts.first().map(String::as_str);
         let rows_first =
             row.turns.and_then(Count::id).is_some_and(|id| first == Some(fields[id].0));
         let is_counted = |count: &Count| {
-            let &Count::Read(id, offset) = count else {
-                let is_named = count.ids().iter().all(|&id| !fields[id].0.is_empty());
-                let is_formula = count.ids().len() == 2 && is_named && is_new;
-                return is_formula && statement.spells(&count.written(|id| fields[id].0));
+            let is_meant = |told: &String| match count {
+                // A formula that no layout has, such as `2^N`.
+                Count::Hidden(_) => told.contains(['^', ' ']),
+                _ => *told == count.written(|id| fields[id].0),
             };
-            let mention =
-                counts.iter().position(|(name, by)| name == fields[id].0 && *by == offset);
+            let mention = counts.iter().position(is_meant);
             mention.map(|index| counts.remove(index)).is_some()
         };
         let counted = row.lengths().into_iter().chain(row.turns).filter(is_counted).count();

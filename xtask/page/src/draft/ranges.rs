@@ -74,6 +74,10 @@ impl Rules<'_> {
         let Place { id, .. } = *place;
         let (name, field) = (self.name(id), self.layout.fields[id].clone());
         if place.is_hidden {
+            let mut told = self.statement.counts().filter(|count| count.contains(['^', ' ']));
+            if told.any(|count| self.add(format!("{name} = {count}"), Page)) {
+                return;
+            }
             let wider = Origin::narrow(&format!("1 <= {name} <= {WIDER}"));
             let origin = if self.is_bounded(id, Side::Most) { Samples } else { wider };
             place

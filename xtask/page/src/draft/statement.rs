@@ -117,9 +117,9 @@ impl Statement {
             || self.clauses.iter().any(|clause| pattern.is_match(&clause.text))
     }
 
-    /// Whether they have the `formula`, with or without its spaces and signs of multiplication.
-    pub(super) fn spells(&self, formula: &str) -> bool {
-        self.says(&format!(r"{}\b", formula.replace(" + ", r" ?\+ ?").replace(" * ", r" ?[*×]? ?")))
+    /// What counts anything on the page.
+    pub(super) fn counts(&self) -> impl Iterator<Item = &String> {
+        self.clauses.iter().flat_map(|clause| &clause.counts)
     }
 
     /// Whether a sentence that has such words may forbid more than its rules do.
