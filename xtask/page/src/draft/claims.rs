@@ -158,7 +158,10 @@ impl Rules<'_> {
     /// Says whether the formula holds. One that adds nothing is left out.
     fn add_resolved(&mut self, formula: &Formula) -> bool {
         let Formula { left, sign, right } = formula;
-        if left == right || left.is_constant() && right.is_constant() {
+        // Such a limit is rather on a word's digits than on its length.
+        let is_empty = left.value().is_some_and(|least| least <= 0)
+            && matches!(right.call(), Some(("len", _)));
+        if left == right || left.is_constant() && right.is_constant() || is_empty {
             return false;
         }
         let is_natural = left.value() == Some(1) && sign == "<=";

@@ -26,8 +26,8 @@ impl Clause {
         let text = regex(r"\b(\[[^\]]*\])+").replace_all(&self.text, "");
         // Formulas may hold the names of other lines too, so they come last.
         let prose = regex(CHAIN).replace_all(&text, " ");
-        let prose =
-            regex(&format!(r"(len|sum)\(\w+\)|\b[A-Za-z]\w*{REFERENCE}")).replace_all(&prose, " ");
+        let prose = regex(&format!(r"(\b\w, )*(len|sum)\(\w+\)|\b[A-Za-z]\w*{REFERENCE}"))
+            .replace_all(&prose, " ");
         let mentions = words(&prose).chain(names_in_formulas(&text));
         self.names = mentions.filter(is_name).unique().collect();
         // Without its `j`, an `i` only numbers the lines.

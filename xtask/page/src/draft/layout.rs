@@ -265,6 +265,11 @@ impl Field {
         (marks.len() <= 8 && 2 * marks.len() <= self.values.len()).then_some(marks)
     }
 
+    /// Whether it may be the small number that tells which command a line is.
+    pub(super) fn may_be_kind(&self) -> bool {
+        self.values.iter().all(|value| value.parse::<u8>().is_ok_and(|value| value <= 3))
+    }
+
     pub(super) fn numbers(&self) -> impl Iterator<Item = f64> {
         self.values.iter().flat_map(|value| value.parse())
     }

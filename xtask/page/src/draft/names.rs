@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::layout::{Count, Field, Id, Item, Layout, Node, Row};
-use super::phrases::{WIDTHS, regex};
+use super::phrases::{COMMANDS, WIDTHS, regex};
 use super::statement::Statement;
 
 /// Evidence for a pairing, in the units of a layout's cost. Each name that finds a field gives 1.
@@ -128,9 +128,14 @@ impl<'a> Pairing<'a> {
         let names = clause.names.iter().filter(is_free).collect_vec();
         let ids = row.ids();
         let mut fields = self.fields.clone();
-        for (position, &id) in ids.iter().enumerate() {
-            fields[id] = (names.get(position).map_or("", |name| name), Some(index));
-        }
+        // The page may name only what follows a command's number.
+        let has_kind = row.turns.is_some()
+            && ids.len() > 2
+            && names.len() != ids.len()
+            && layout.fields[ids[0]].may_be_kind()
+            && statement.says(COMMANDS);
+        let mut given = has_kind.then_some("").into_iter().chain(names.iter().map(|name| &***name));
+        ids.iter().for_each(|&id| fields[id] = (given.next().unwrap_or(""), Some(index)));
 
         let is_new = index >= self.next;
         let mut counts = if is_new { &clause.counts } else { &self.counts }.clone();

@@ -39,7 +39,9 @@ pub(super) const SYMBOLS: &[(&str, &str)] = &[
     (r"(\d)억", "${1}00000000"),
     (r"\^\{(\w+)\}", "^$1"),
     (r"\^\{([^{}]*)\}", "^($1)"),
-    (" _ ", "_"),
+    (r" _ |_\{([a-hr-z]|[a-z]{3,})\}", "_$1"),
+    (r"\\sum_\{[^{}]*\}\^\(?[A-Z\w]\)?", r"\sum "),
+    (r"([(,;] ?)- (\d)", "$1-$2"),
     // `x_1` is the name `x1`. Any other subscript is an index, and so is the `i` of a copied `Ai`.
     (r"_\{(\d)\}|_(\d)|\b\[(\d)\]", "$1$2$3"),
     (r"_\{([^{},]*), ?([^{}]*)\}|_\{?([ij]),?([ij])\b\}?", "[$1$3][$2$4]"),
@@ -57,6 +59,7 @@ pub(super) const LISTS: &[(&str, &str)] = &[
         "$1$3; $1[i] $2 $1[i + 1]",
     ),
     (r"\b([A-Za-z])[01] ?\+[\w +]*… ?\+ ?\w+(\[.*?\])?", "sum($1)"),
+    (r"\b([A-Za-z])1\b[^.…]{0,12}…[, ]*[A-Za-z]\[(\d\w)\]", "$2개 $1"),
     (r"\b([A-Za-z])[01]\b[^.…]{0,12}…[, ]*[A-Za-z]\w{0,2}\b(\[.*?\]|-1)?", "$1"),
     (r"\(?\w+\[i\](, ?\w+\[i\]\))? ?!= ?\(?\w+\[j\](, ?\w+\[j\]\))?", "distinct"),
     (r"([Ii]f |for )?\bi ?!= ?j\b", ""),
@@ -65,11 +68,13 @@ pub(super) const LISTS: &[(&str, &str)] = &[
         r"\b([A-Za-z]\w*(?:\[i\])?) ?(배열)?의 (행의 |세로 ?)?(길이|개수|크기)|[Ll]ength of (\w\b)",
         "len($1$5)",
     ),
-    (r"\b([A-Za-z]\w*)의 총?합|\\sum ?(\w)", "sum($1$2)"),
+    (r"\b([A-Za-z]\w*(?: ?\* ?\w)?) ?의 총?합|\\sum +(\w)(?:\[i\])?", "sum($1$2)"),
     (
         r"sum of (?:all |(?:the )?values of )?(\w\b(?: ?[*+] ?\w\b)?)(?:'s)?(?: (?:over|across|in|for) [a-z ]*(?:cases|tests|input))?",
         "sum($1)",
     ),
+    // A condition claims nothing.
+    (r"(?:TERM ?[<>]=? ?)+TERM ?(인 경우[^만]|일 (경우|때)[^만]|이?라?면)", "$1"),
     // An article is no name, and two given letters are no alphabet.
     (r"\b[Aa] ([b-z][a-z]|a[^n])", "$1"),
     (r#"[대소]문자 (알파벳 )?(['"]?[A-Za-z]\b)"#, "$2"),
@@ -96,7 +101,7 @@ pub(super) const PHRASES: &[(&str, &str)] = &[
     (r"(TERM) ?[개명대] ?이하|최대 (TERM) ?(개|명|문제)", "len(@) <= $1$2"),
     (r"(TERM) ?([가-힣]{1,2}|kg|cm)? ?이상", "$1 <= @"),
     (r"(TERM) ?([가-힣]{1,2}|kg|cm)??( ?이하|[을를이가] (넘|초과하)지 ?않[는]?)", "@ <= $1"),
-    (r"(-?\d+|-TERM) ?(부터|에서|[과와~]) ?(TERM) ?(까지의|사이)", "$1 <= @ <= $3"),
+    (r"(-?\d+|-TERM)원? ?(부터|에서|[과와~]) ?(TERM)원? ?(까지(의|이| 있)|사이)", "$1 <= @ <= $3"),
     (r"번호는 (\d)번?부터 (TERM)", "$1 <= @ <= $2"),
     (r"(?:between|from) (-?\d[\w^*]*|-TERM) (?:and|to) (TERM)", "$1 <= @ <= $2"),
     (r"(?:최소|at least|not? (?:less|smaller) than) (\d+|[A-Za-z]\b)", "$1 <= @"),
@@ -128,7 +133,7 @@ pub(super) const REFERENCE: &str = r" ?(개|의|번|째|행|열|-th\b|[-+*] ?\w)
 /// A kind of promise: its words, and the kinds of rule that keep it.
 pub(super) type Promise = (&'static str, &'static [&'static str]);
 pub(super) const DISTINCT: Promise = (
-    r"(서로|모두) 다른|(서로|모두|는) 다[르릅]|중복[^.,]*(없|않)|같은 (경우는 없|\S+ 한 번만|[^.,]*(두|여러) (번|개)[^.,]*(없|않))|최대 (하나|1개|한 개)만?|순열|distinct|different|permutation|\bsimple|no (self-?)?loops( (or|and) multiple edges)?|no multiple edges",
+    r"(서로|모두) 다른|(서로|모두|는) 다[르릅]|중복[^.,]*(없|않)|같은 (경우는 없|\S+ 한 번만|[^.,]*(두|여러) (번|개)[^.,]*(없|않))|최대 (하나|1개|한 개)만?|순열|distinct|different|is unique|permutation|\bsimple|no (self-?)?loops( (or|and) multiple edges)?|no multiple edges",
     &["distinct", "simple", "tree", "!="],
 );
 pub(super) const SORTED: Promise = (
@@ -153,7 +158,7 @@ pub(super) const FORBIDS: &str = r"(?i)없|않|아니|아닌|보다|이상|이�
 pub(super) const DESCRIBES: &str = r#"(?i)¶[^가-힣]*$|주어|입력|들어[온와]|포함|표[시현]|매겨|정수(이|입니)?다|의미|뜻|나타|이루어|구성|구분|형[식태]|\d 또는|^[\d, ]+:|중의? 하나|[\w'"’”)] ?([은는]|이면) .*([이기수]다|입니다|$)|与えられ|整数$|\b(lines?|given|denot|describ|descript|represent|mean|separated|form|test ?case|consist|integers?\W*$|is an integer|\w is the)|^[^a-z가-힣ぁ-ん]*$"#;
 pub(super) const INSISTS: &str = r"(?i)항상|언제나|반드시|무조건|보장|모두|guarantee|always|must";
 /// What only looks as if it forbade, and what only tells a value's meaning.
-pub(super) const HARMLESS: &str = r"(공백|띄어쓰기|빈 ?칸) ?없이|하나 이상의 (공백|빈 ?칸)|(다음과|아래와) 같|수 없는|지 않은|로만 |consist\w* (only of|of only)|exactly \w\b|in (this|that) order|(—|denoting|meaning|representing) .*";
+pub(super) const HARMLESS: &str = r"(공백|띄어쓰기|빈 ?칸) ?없이|하나 이상의 (공백|빈 ?칸)|모두 정수|(다음과|아래와) 같|수 없는|지 않은|로만 |consist\w* (only of|of only)|exactly \w\b|in (this|that) order|(—|denoting|meaning|representing) .*";
 
 /// A sentence that gives an example, or speaks of the answer.
 pub(super) const ASIDE: &str =
@@ -163,7 +168,7 @@ pub(super) const ASIDE: &str =
 pub(super) const GUARANTEE: &str = r"입력만|만 (입력으로 )?주어|주어지지 않|보장[되된됩됨돼한합]|[Gg]uaranteed|항상 [^.]*존재|같은 [^.,]*(두|여러) (번|개)[^.,]*(없|않)";
 
 /// Words that tell what the lines hold.
-pub(super) const TESTS: &str = r"테스트|test ?(case|data)|tests|\bcase1";
+pub(super) const TESTS: &str = r"테스트|test ?(case|data)|tests|of cases|\bcase1";
 pub(super) const WIDTHS: [&str; 5] =
     ["", "", r" (두 |two|2개)", r" (세 |three|3개)", r" (네 |four|4개)"];
 pub(super) const NUMBERED: &str =

@@ -143,9 +143,8 @@ impl Rules<'_> {
 
     /// Whether it is the small number that tells which command a line is.
     pub(super) fn is_kind(&self, place: &Place) -> bool {
-        let is_small = |value: &String| value.parse::<u8>().is_ok_and(|value| value <= 3);
         (place.column == 0 && place.width > 2 && place.turns.is_some())
-            && self.layout.fields[place.id].values.iter().all(is_small)
+            && self.layout.fields[place.id].may_be_kind()
             && self.limits(&self.name(place.id), Side::Most).all(Term::is_constant)
             && self.statement.says(COMMANDS)
     }

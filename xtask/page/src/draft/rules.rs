@@ -94,12 +94,16 @@ impl Rules<'_> {
         limits(&self.kept, term.clone(), side).map(|(limit, _)| limit)
     }
 
-    /// `a <= b` bounds `a` only if `b` is known by then, or has a number for its own limit.
+    /// `a <= b` bounds `a` only if `b` is known by then, or is on its line and has a limit itself.
     pub(super) fn is_bounded(&self, id: Id, side: Side) -> bool {
         let is_known = |name| self.layout.fields[..id].iter().any(|field| field.name == name);
         let is_firm = |limit| names(limit).into_iter().all(is_known);
         let has_firm = |term: &Term, side| self.limits(term, side).any(is_firm);
-        let name = self.name(id);
+        let (name, fields) = (self.name(id), &self.layout.fields);
+        let is_beside = |limit: &Term| {
+            let beside = fields.iter().filter(|field| field.clause == fields[id].clause);
+            beside.map(|field| &*field.name).contains(&limit.name().unwrap_or_default())
+        };
         let is_listed = |rule: &Rule| {
             rule.origin != Origin::Samples
                 && matches!(&rule.syntax, syntax::Rule::InSet(own, _) if own[0] == name)
@@ -110,7 +114,7 @@ impl Rules<'_> {
             || has_firm(&name.within("abs"), Side::Most)
             || self
                 .limits(&self.term(id), side)
-                .any(|limit| is_firm(limit) || has_firm(limit, side))
+                .any(|limit| is_firm(limit) || is_beside(limit) && has_firm(limit, side))
     }
 
     pub(super) fn name(&self, id: Id) -> Term {
@@ -162,15 +166,23 @@ impl Rules<'_> {
     /// The fields whose limits or letters the page has elsewhere, perhaps beside other promises.
     pub(super) fn unlimited(&self) -> Vec<Term> {
         // An index such as `u <= N` needs no telling.
-        let is_sure = |rule: &&Rule| {
-            rule.origin.is_page() || rule.origin == Origin::Firm && rule.kind().starts_with('<')
+        let is_index = |rule: &Rule| {
+            let is_named = rule.syntax.comparison().is_some_and(|(.., most)| !most.is_constant());
+            rule.origin == Origin::Firm && rule.kind().starts_with('<') && is_named
         };
+        let is_sure = |rule: &&Rule| rule.origin.is_page() || is_index(rule);
         let told = self.kept.iter().filter(is_sure).cloned().collect_vec();
         let is_told = |&id: &Id| {
             let name = self.name(id);
-            let mut terms = [name.clone(), name.clone().within("abs")].into_iter();
-            terms.any(|term| limits(&told, term, Side::Most).next().is_some())
-                || told.iter().any(|rule| lists_values(&rule.syntax, &name))
+            let mut terms = [self.term(id), name.clone().within("abs")].into_iter();
+            let is_limited = terms.any(|term| limits(&told, term, Side::Most).next().is_some());
+            let is_listed = told.iter().any(|rule| lists_values(&rule.syntax, &name));
+            let field = &self.layout.fields[id];
+            let are_letters = field.values.iter().all(|value| value.chars().count() == 1);
+            match field.decimals() {
+                Some(_) => is_limited || is_listed,
+                None => is_listed && (is_limited || are_letters),
+            }
         };
         let ids = self.layout.rows().into_iter().flat_map(|row| row.ids());
         let open = ids.filter(|id| self.layout.tests() != Some(*id) && !is_told(id));

@@ -262,7 +262,7 @@ fn declared(parts: &[Part]) -> String {
 /// Whether `input!` can say it: an alphabet, a tree, or a limit that is a number or a name.
 fn has_form(rule: &Rule) -> bool {
     let is_simple = |term: &Term| {
-        let is_size = matches!(term.call(), Some(("len" | "sum", _)));
+        let is_size = matches!(term.call(), Some(("len" | "sum", [of])) if of.name().is_some());
         is_size || term.is_constant() || term.name().is_some()
     };
     match rule.syntax.comparison() {

@@ -80,9 +80,7 @@ impl Rules<'_> {
                 self.add_trait(format!("distinct({u}, {v})"));
             }
         }
-        if self.statement.hints(CONNECTED) || self.is_unclear() {
-            add_graph(self, "connected");
-        }
+        add_graph(self, "connected");
         if has_direction && !is_range {
             add_graph(self, "acyclic");
         }
@@ -94,6 +92,7 @@ impl Rules<'_> {
             return;
         }
         let [kind, first, second] = [0, 1, 2].map(|column| self.name(place.id + column));
+        let is_ordered = self.limits(&first, Side::Most).contains(&second);
         let is_new = |limit: &Term| !self.limits(&second, Side::Most).contains(&limit);
         let limits =
             place.scope.iter().map(|&id| self.name(id)).take(1).filter(is_new).collect_vec();
@@ -101,7 +100,9 @@ impl Rules<'_> {
             self.add_trait(format!("1 <= {first} <= {limit}"));
         }
         for value in self.layout.fields[place.id].values.clone().iter().unique() {
-            self.add_trait(format!("if {kind} = {value}: {first} <= {second}"));
+            if !is_ordered {
+                self.add_trait(format!("if {kind} = {value}: {first} <= {second}"));
+            }
             for limit in &limits {
                 self.add_trait(format!("if {kind} = {value}: {second} <= {limit}"));
             }
@@ -170,17 +171,17 @@ impl Rules<'_> {
         let is_index = self.limits(&name, Side::Most).any(|limit| !limit.is_constant());
         let is_long = field.values.len() >= SEVERAL;
         let may_be_set = is_alone && !is_map && (is_index || self.is_unclear()) && is_long;
-        if self.statement.hints(SORTED) || is_alone && field.values.len() >= 2 * SEVERAL {
-            self.add_trait(format!("sorted({name})"));
-        }
+        let may_rise =
+            self.statement.hints(SORTED) || is_alone && field.values.len() >= 2 * SEVERAL;
+        let rises = may_rise && self.add_trait(format!("sorted({name})"));
         if is_alone && is_index && self.is_unclear() {
             self.add_trait(format!("{name}[i] <= i"));
         }
-        let may_differ = self.statement.hints(DISTINCT) && (is_alone || !is_index);
+        let may_differ = (rises || self.statement.hints(DISTINCT)) && (is_alone || !is_index);
         let count = place.length.or(place.turns).map(|count| self.layout.count(count));
         // A sample's `1 2 3 4` may stand for any numbers, but hardly its `3 1 4 2`.
         let is_permutation = is_long
-            && count.is_some_and(|count| self.holds(format!("{name} <= {count}")))
+            && count.is_some_and(|count| self.holds(format!("0 <= {name} <= {count}")))
             && !self.holds(format!("sorted({name})"));
         if (may_differ || may_be_set)
             && self.add_firm(&format!("distinct({name})"), is_permutation)
