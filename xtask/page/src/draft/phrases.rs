@@ -73,6 +73,7 @@ pub(super) const LISTS: &[(&str, &str)] = &[
         r"sum of (?:all |(?:the )?values of )?(\w\b(?: ?[*+] ?\w\b)?)(?:'s)?(?: (?:over|across|in|for) [a-z ]*(?:cases|tests|input))?",
         "sum($1)",
     ),
+    (r"\b([A-Za-z]) ?\( ?<", "$1 ($1 <"),
     // A condition claims nothing.
     (r"(?:TERM ?[<>]=? ?)+TERM ?(인 경우[^만]|일 (경우|때)[^만]|이?라?면)", "$1"),
     // An article is no name, and two given letters are no alphabet.
