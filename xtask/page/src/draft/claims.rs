@@ -81,6 +81,11 @@ impl Rules<'_> {
 
     fn add_named(&mut self, formula: &Formula, places: &[Place]) -> bool {
         let is_field = |name: &str| self.layout.fields.iter().any(|field| field.name == name);
+        // `HW` is a product, unless it is a name.
+        let formula = &formula.replaced(|term| {
+            let (a, b) = term.name().filter(|name| !is_field(name))?.split_at_checked(1)?;
+            Term::parse(&format!("({a} * {b})")).filter(|_| is_field(a) && is_field(b))
+        });
         let is_index = |term: &Term| {
             term.name().is_some_and(|name| INDEXES.contains(&name) && !is_field(name))
         };

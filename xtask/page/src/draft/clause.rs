@@ -43,7 +43,7 @@ impl Clause {
 
 /// The clauses of lines such as `N M`, `A1 … A[N]`, `u1 v1`, `…`, `u[M] v[M]`.
 pub(super) fn picture(lines: impl Iterator<Item = String>) -> Vec<Clause> {
-    let item = regex(r"([A-Za-z]+)(\d*)(?:\[([^\]]+)\])?(?:\[([^\]]+)\])?");
+    let item = regex(r"([A-Za-z_]+)(\d*)(?:\[([^\]]+)\])?(?:\[([^\]]+)\])?");
     let letters = |name: &String| name.replace(char::is_numeric, "");
     let mut clauses = Vec::<Clause>::new();
     let mut is_below_dots = false;

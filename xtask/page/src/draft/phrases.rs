@@ -17,7 +17,7 @@ pub(super) const GROUP: &str = r"\((?:[\w*/^+,\[\] -]|\([\w*/^+,\[\] -]+\))+\)";
 
 /// From TeX and typography to the symbols of `input.spec`.
 pub(super) const SYMBOLS: &[(&str, &str)] = &[
-    (r"\$|\\[()]|\\(left|right|math[a-z]+|text[a-z]*|rm|displaystyle)", ""),
+    (r"\$|\\[()]|\\(left|right|math[a-z]+|text[a-z]*|rm|displaystyle|(hspace|color)\{.*?\})", ""),
     (r"\\[lcv]?dots[bc]?|\.{2,}|[⋯⋮︙]", "…"),
     (r"\\le(qslant|qq|q)?|[≤≦⩽]", "<="),
     (r"\\ge(qslant|qq|q)?|[≥≧⩾]", ">="),
@@ -62,7 +62,7 @@ pub(super) const LISTS: &[(&str, &str)] = &[
     (r"\b([A-Za-z])1\b[^.…]{0,12}…[, ]*[A-Za-z]\[(\d\w)\]", "$2개 $1"),
     (r"\b([A-Za-z])[01]\b[^.…]{0,12}…[, ]*[A-Za-z]\w{0,2}\b(\[.*?\]|-1)?", "$1"),
     (r"\(?\w+\[i\](, ?\w+\[i\]\))? ?!= ?\(?\w+\[j\](, ?\w+\[j\]\))?", "distinct"),
-    (r"([Ii]f |for )?\bi ?!= ?j\b", ""),
+    (r"([Ii]f |for )?\bi ?!= ?j\b| \(inclusive\)", ""),
     (r"(\w+) ?(배열)?의 (각 |모든 )?(원소|요소)(의 (크기|값))?", "$1[i]"),
     (
         r"\b([A-Za-z]\w*(?:\[i\])?) ?(배열)?의 (행의 |세로 ?)?(길이|개수|크기)|[Ll]ength of (\w\b)",
@@ -116,7 +116,10 @@ pub(super) const PHRASES: &[(&str, &str)] = &[
     (r"자연수|양의 정수|positive integer", "1 <= @"),
     (r"짝수|\ban even|\beven$", "@ % 2 = 0"),
     (r"홀수|\ban odd|\bodd$", "@ % 2 = 1"),
-    (r"대소문자|대문자[와,] (알파벳 )?소문자|소문자[와,] (알파벳 )?대문자", "@ in \"a-zA-Z\""),
+    (
+        r"대소문자|대문자[와,] (알파벳 )?소문자|소문자[와,] (알파벳 )?대문자|(low|upp)ercase (and|or) \w+case",
+        "@ in \"a-zA-Z\"",
+    ),
     (r"소문자|lower ?-?case", "@ in \"a-z\""),
     (r"대문자|upper ?-?case|capital letter", "@ in \"A-Z\""),
 ];
@@ -155,8 +158,8 @@ pub(super) const PROMISES: [Promise; 6] = [DISTINCT, SORTED, TREE, CONNECTED, ON
 pub(super) const PARTS: &str =
     r"(?:주어지고|이고|되고|있고|며|지는데|지만)[, ]|는데,|; |\. ?\(|\band that\b|\bbut\b";
 pub(super) const ALLOWS: &str = r"(있을|아닐|같을|될|질|올|없을|않을) 수 있|수도 있|(공백|빈 ?칸)[은이] (없|하나씩? 있)다|[다라]는 (의미|뜻|것을 의미)|출력(하면 된|해야 한)다|명령이 주어지는 경우는 없|\bmay (be|contain|have)|not necessarily|can be multiple";
-pub(super) const FORBIDS: &str = r"(?i)없|않|아니|아닌|보다|이상|이하|미만|최[대소]한? (하나|[한두세네] )|다[르른]|같|만 |뿐|유일|[소배약]수|제곱|꼴|정렬|순으로|답|합[은이]|비트|자리|범위|ない|異な|[<>=∈&\\]|n't|\b(no|not|never|for every|cannot|only|exactly|least|most|less|more|greater|smaller|larger|same|equal|unique|prime|divisible|multiple of|power of|answer|if|exists?|valid|correct|bit|leading|even|odd|sum of|total|sorted|order)\b";
-pub(super) const DESCRIBES: &str = r#"(?i)¶[^가-힣]*$|주어|입력|들어[온와]|포함|표[시현]|매겨|정수(이|입니)?다|의미|뜻|나타|이루어|구성|구분|형[식태]|\d 또는|^[\d, ]+:|중의? 하나|[\w'"’”)] ?([은는]|이면) .*([이기수]다|입니다|$)|与えられ|整数$|\b(lines?|given|denot|describ|descript|represent|mean|separated|form|test ?case|consist|integers?\W*$|is an integer|\w is the)|^[^a-z가-힣ぁ-ん]*$"#;
+pub(super) const FORBIDS: &str = r"(?i)없|않|아니|아닌|보다|이상|이하|미만|최[대소]한? (하나|[한두세네] )|다[르른]|같|만 |뿐|유일|[소배약]수|제곱|꼴|정렬|순으로|답|합[은이]|비트|자리|범위|ない|異な|[<>=∈&\\]|n't|\b(no|none|not|never|statement|for every|cannot|only|exactly|least|most|less|more|greater|smaller|larger|same|equal|unique|prime|divisible|multiple of|power of|answer|if|exists?|valid|correct|bit|leading|even|odd|sum of|total|sorted|order)\b";
+pub(super) const DESCRIBES: &str = r#"(?i)¶[^가-힣]*$|주어|입력|들어[온와]|포함|표[시현]|매겨|정수(이|입니)?다|의미|뜻|나타|이루어|구성|구분|형[식태]|\d 또는|^[\d, ]+:|중의? 하나|[\w'"’”)] ?([은는]|이면) .*([이기수]다|입니다|$)|与えられ|整数$|\b(lines?|given|denot|describ|descript|represent[si]|mean|separated|form|test ?case|consist|integers?\W*$|is an integer|\w is the)|^[^a-z가-힣ぁ-ん]*$"#;
 pub(super) const INSISTS: &str = r"(?i)항상|언제나|반드시|무조건|보장|모두|guarantee|always|must";
 /// What only looks as if it forbade, and what only tells a value's meaning.
 pub(super) const HARMLESS: &str = r"(공백|띄어쓰기|빈 ?칸) ?없이|하나 이상의 (공백|빈 ?칸)|모두 정수|(다음과|아래와) 같|수 없는|지 않은|로만 |consist\w* (only of|of only)|exactly \w\b|in (this|that) order|(—|denoting|meaning|representing) .*";

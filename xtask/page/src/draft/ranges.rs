@@ -37,7 +37,10 @@ impl Rules<'_> {
         if self.layout.fields[place.id].decimals().is_none()
             && let Some(width) = self.width(place)
         {
-            let is_told = self.statement.says(&format!(r"\b{width}\b")) && !self.is_json;
+            // A word that has a limit of its own may be so long by chance.
+            let is_told = self.statement.says(&format!(r"\b{width}\b"))
+                && !self.is_json
+                && !self.is_bounded(place.id, Side::Most);
             let length = self.term(place.id);
             let wider = Origin::narrow(&format!("1 <= {length} <= {WIDER}"));
             self.add(format!("{length} = {width}"), if is_told { Page } else { wider });
@@ -116,6 +119,12 @@ impl Rules<'_> {
 
     pub(super) fn add_word(&mut self, place: &Place) {
         let (name, field) = (self.name(place.id), self.layout.fields[place.id].clone());
+        if let Some(words) = field.marks().filter(|words| words.iter().any(|word| word.len() > 1))
+            && words.iter().all(|word| self.statement.says(&alone(word)))
+            && self.add(format!("{name} in {{\"{}\"}}", words.join("\", \"")), Firm)
+        {
+            return;
+        }
         let is_map = place.turns.is_some() && self.width(place).is_some();
         let within = |alphabet: String| format!("{name} in \"{alphabet}\"");
         let (alphabet, whole) = (within(field.alphabet()), within(field.whole_alphabet()));

@@ -49,7 +49,7 @@ impl Rules<'_> {
         let loosest = |field: &Field| match (&Term::named(&field.name), field.decimals()) {
             (name, Some(0)) => format!("{} <= {name} <= {}", i64::MIN, i64::MAX),
             (name, Some(decimals)) => format!("-{0:.decimals$} <= {name} <= {0:.decimals$}", 1e12),
-            (name, None) if rules.iter().any(|rule| gives_alphabet(rule, name)) => {
+            (name, None) if rules.iter().any(|rule| lists_values(rule, name)) => {
                 format!("0 <= len({name})")
             }
             (name, None) => format!("{name} in \"{}\"\n0 <= len({name})", field.alphabet()),

@@ -177,6 +177,6 @@ fn sentences(line: &str) -> Vec<&str> {
 
 /// Whether the line has names and dots alone, as in AtCoder's picture of the input.
 fn is_picture(line: &str) -> bool {
-    let item = r"[….:]|\d\b|[A-Za-z]{1,2}\b|[A-Za-z]+(\d+|(\[[^\]]+\])+)";
+    let item = r"[….:]|\d\b|[A-Za-z]{1,2}(_[a-z])?\b|[A-Za-z]+(\d+|(\[[^\]]+\])+)";
     regex(&format!("^( ?({item}))+ ?$")).is_match(&rewritten(line, SYMBOLS))
 }

@@ -86,6 +86,9 @@ fn the_forms_of_a_limit(#[case] words: &str, #[case] rule: &str) {
 #[case::limit_after_an_example("예를 들어 3이다. (1 ≤ K ≤ 5)", false)]
 #[case::promise_for_each("For every i, there is at least one 4.", false)]
 #[case::promise_in_the_output("\n출력\n답은 항상 하나 존재한다.", false)]
+#[case::promise_in_the_story("A conforms to the format described in the statement.", false)]
+#[case::promise_of_digits("A is in base-7 representation.", false)]
+#[case::promise_of_none("A is given in decimal digits, none of which is 0.", false)]
 #[case::unknown_words("The graph is planar.", false)]
 fn a_sentence_is_understood_or_listed(#[case] sentence: &str, #[case] is_understood: bool) {
     let page =

@@ -67,7 +67,7 @@ impl Rules<'_> {
             first.turns.is_some() && self.layout.fields[first.id].values.len() >= SEVERAL;
         let may_rise = has_direction && !is_numbered
             || (has_direction || is_several && !is_ordered) && self.is_unclear();
-        let is_firm = has_direction && !is_numbered && is_several;
+        let is_firm = has_direction && !is_numbered && is_several && self.is_unclear();
         let is_range = may_rise && self.add_firm(&format!("{u} <= {v}"), is_firm) && !is_numbered;
         let is_promised = self.is_called(first.id, DISTINCT.0)
             || first.turns.is_some() && self.statement.says(DISTINCT.0);
