@@ -264,7 +264,7 @@ impl Grader {
 
     fn time_used(&self, run: &Run) -> String {
         let used = run.cpu.as_secs_f64();
-        let allowed = self.limits.time.as_micros() as f64 / 1e6;
+        let allowed = self.limits.seconds();
         let digits = if used - allowed < 0.1 { 3 } else { 1 };
         format!("{used:.digits$} s of {allowed} s")
     }

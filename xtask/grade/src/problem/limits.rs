@@ -50,6 +50,11 @@ impl Limits {
         Self { time: time.unwrap_or(self.time), memory_mb: memory_mb.unwrap_or(self.memory_mb) }
     }
 
+    /// One division gives the nearest double, where `as_secs_f64` prints 2.2800000000000002.
+    pub(crate) fn seconds(self) -> f64 {
+        self.time.as_micros() as f64 / 1e6
+    }
+
     pub(super) fn with_allowances(self, allowances: Allowances, language: &Language) -> Self {
         let row = BOJ.iter().find(|(name, ..)| name.eq_ignore_ascii_case(&language.name));
         let Some(&(_, [slower, seconds], [larger, mb])) = row else { return self };
@@ -61,7 +66,6 @@ impl Limits {
 
 impl fmt::Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // One division gives the nearest double, where `as_secs_f64` prints 2.2800000000000002.
-        write!(f, "{} s, {} MB", self.time.as_micros() as f64 / 1e6, self.memory_mb)
+        write!(f, "{} s, {} MB", self.seconds(), self.memory_mb)
     }
 }
