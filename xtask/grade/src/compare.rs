@@ -31,9 +31,8 @@ pub(crate) enum Unit {
     #[default]
     Lines,
     Tokens,
-    /// As testcase-ac does it: a space is as good as a line end.
-    #[serde(skip)]
-    JoinedLines,
+    /// A space is as good as a line end, as BOJ's accepted solutions show and testcase-ac has it.
+    Joined,
     #[serde(skip)]
     Json,
 }
@@ -71,8 +70,8 @@ impl Comparison {
     fn mistake_as_written(&self, expected: &str, output: &str) -> Option<String> {
         let joined = |text: &str| lines(text.as_bytes()).collect_vec().join(&b' ');
         let place = match self.unit {
-            Unit::JoinedLines if joined(expected) == joined(output) => return None,
-            Unit::Lines | Unit::JoinedLines => difference::in_lines(
+            Unit::Joined if joined(expected) == joined(output) => return None,
+            Unit::Lines | Unit::Joined => difference::in_lines(
                 expected,
                 output,
                 first_difference(expected, output.as_bytes())?,
@@ -95,7 +94,7 @@ impl Comparison {
     pub(crate) fn rules(&self) -> impl Iterator<Item = String> {
         let unit = match self.unit {
             Unit::Tokens => Some("by tokens"),
-            Unit::JoinedLines => Some("a space as a line end"),
+            Unit::Joined => Some("a space as a line end"),
             Unit::Lines | Unit::Json => None,
         };
         let words = chain(unit, self.ignore_case.then_some("in any letter case")).map_into();

@@ -35,6 +35,7 @@ pub(super) fn parse(json: &[u8]) -> Result<Page> {
     let file = |name, stream: Option<Stream>| Some(key(name, &stream?.file_name?));
     let keys = [
         is_on_boj(&payload.url).then(|| key("allowances", "boj")),
+        is_on_boj(&payload.url).then(|| key("compare", "joined")),
         payload.url.contains("//codeforces.").then(|| key("compare", "tokens")),
         file("input_file", payload.input),
         file("output_file", payload.output),

@@ -176,7 +176,7 @@ impl Settings {
             time_limit_seconds: ms.map(|ms| ms / 1000.0),
             memory_limit_mb: mb.map(|mb| mb as u32),
             allowances: is_boj.then_some(Allowances { time: ms.is_some(), memory: mb.is_some() }),
-            compare: Some(Unit::JoinedLines),
+            compare: Some(Unit::Joined),
             several_answers: document["isSpecialJudge"].as_bool(),
             is_output_only: document["outputOnly"].as_bool() == Some(true),
             ..Self::default()

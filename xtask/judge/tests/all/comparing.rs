@@ -17,6 +17,7 @@ fn judged(folder: &Folder, command: &str) -> (Value, Option<i32>) {
 #[case((TOML, ""), "1 2", "1\n2", "WA", "512 MB\n")]
 #[case((TOML, "compare = 'tokens'"), "1 2", " 1\n\n2", "AC", "by tokens")]
 #[case((TOML, "compare = 'tokens'"), "1", "1.0", "WA", "by tokens")]
+#[case((TOML, "compare = 'joined'"), "1\n2", "1 2", "AC", "a space as a line end")]
 #[case((TOML, "tolerance = 1e-6"), "2000000 0.5", "2000001 0.5", "WA", "1e-6 absolute or 1e-6 rel")]
 #[case((TOML, "absolute_tolerance = 0.01"), "999.5", "999.505", "AC", "within 1e-2 absolute\n")]
 #[case((TOML, "absolute_tolerance = 0.01"), "999.5", "999.0", "WA", "within 1e-2 absolute\n")]

@@ -161,7 +161,7 @@ fn samples_are_whole_or_noted(#[case] page: &str, #[case] data: &[&str], #[case]
 )]
 #[case::no_extra_time(
     "| 시간 제한 | 메모리 제한 |\n|---|---|\n| 1 초 (추가 시간 없음) | 32 MB |",
-    &["1\nmemory_limit_mb = 32\nallowances = \"boj-memory\""]
+    &["1\nmemory_limit_mb = 32\nallowances = \"boj-memory\"\ncompare = \"joined\""]
 )]
 #[case::numbered_title(
     "2000번: 두 배 - Gold IV\n시간 제한\t메모리 제한\n1 초 (추가 시간 없음)\t32 MB (추가 메모리 없음)",

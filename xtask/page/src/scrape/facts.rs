@@ -31,8 +31,11 @@ const ERROR: &str =
 pub(super) fn read(page: &mut Page) {
     limits(page);
     title(page);
-    allowances(page);
-    if page.statement.contains("time limit per test") {
+    let on_boj = regex(r"시간 제한[\s|]*메모리 제한|acmicpc\.net");
+    if is_on_boj(&page.url) || on_boj.is_match(&page.statement) {
+        allowances(page);
+        page.keys.push(key("compare", "joined"));
+    } else if page.statement.contains("time limit per test") {
         page.keys.push(key("compare", "tokens"));
     }
     let statement = page.statement.clone();
@@ -90,20 +93,14 @@ fn title(page: &mut Page) {
 }
 
 fn allowances(page: &mut Page) {
-    let statement = &page.statement;
-    if !is_on_boj(&page.url)
-        && !regex(r"시간 제한[\s|]*메모리 제한|acmicpc\.net").is_match(statement)
-    {
-        return;
-    }
-    let lacks = |extra| statement.contains(&format!("추가 {extra} 없음"));
+    let lacks = |extra| page.statement.contains(&format!("추가 {extra} 없음"));
     let allowances = match (lacks("시간"), lacks("메모리")) {
         (true, true) => "none",
         (true, false) => "boj-memory",
         (false, _) => "boj",
     };
     page.keys.push(key("allowances", allowances));
-    if statement.contains("(하단 참고)") || lacks("메모리") && !lacks("시간") {
+    if page.statement.contains("(하단 참고)") || lacks("메모리") && !lacks("시간") {
         page.notes
             .push("the page has other limits for some languages, which were not taken".into());
     }
