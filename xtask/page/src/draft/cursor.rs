@@ -30,10 +30,10 @@ impl<'a> Cursor<'a> {
                 Node::Line(items) => self.line(items, notes)?,
                 Node::OneOf(_) => notes.commands.push(self.lines.split_off_first()?),
                 Node::Repeat(Count::Hidden(id), body) => {
-                    // Only an end marker follows such a repeat.
-                    let markers = nodes.len() - index - 1;
+                    // Only an end marker follows such a repeat, and the first one ends it.
+                    let marker = self.lines.last().filter(|_| index + 1 < nodes.len());
                     let mut turns = 0;
-                    while self.lines.len() > markers {
+                    while self.lines.first().is_some_and(|line| Some(line) != marker) {
                         self.read(body, notes)?;
                         turns += 1;
                     }

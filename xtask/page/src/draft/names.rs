@@ -158,7 +158,8 @@ impl<'a> Pairing<'a> {
         gain += i64::from(rows_first) - i64::from(counted < row.lengths().len() && ids.len() > 1);
         let is_spelt =
             WIDTHS.get(ids.len()).is_some_and(|width| regex(width).is_match(&clause.text));
-        gain += FITS * i64::from(names.len() == ids.len() || is_spelt && ids.len() > 1);
+        gain += FITS
+            * i64::from(names.len() == ids.len() && !ids.is_empty() || is_spelt && ids.len() > 1);
         let is_refused = |&&id: &&Id| !statement.admits(fields[id].0, &layout.fields[id]);
         gain -= COUNTED * ids.iter().filter(is_refused).count() as i64;
         gain += if is_new { FITS * i64::from(repeats_alike) } else { -1 };
