@@ -128,6 +128,11 @@ fn or_table(mut page: Page) -> Result<Page> {
      </math></mjx-container><h2>Sample Input</h2><pre>7</pre><h2>Sample Output</h2><pre>8</pre>",
     "a_{i} mod 2000≤\\frac{10^{5}}{2}\nSample Input\nSample Output", &[]
 )]
+#[case::broken_formula(
+    "page",
+    "<p>N ≤ <math><msup><mn>10</mn><mn>9</mn></p><h2>Sample Input</h2><pre>7</pre><h2>Sample Output</h2><pre>8</pre>",
+    "N ≤\nSample Input\nSample Output", &[]
+)]
 #[case::markdown(
     "page.md",
     "## 제한\n- N*M or M*N,\n$5\\,000_i$ **and** 10<sup>5</sup>\n\n|n|m|result|\n|-|-|-|\n|1|2|3|",
@@ -160,4 +165,11 @@ fn markdown_may_fence_only_some_samples(
     let sample = |data: &str| format!("예제 입력\n{data}\n\n예제 출력\n```\n0\n```\n\n");
     let page = read(Path::new("page.md"), &(sample(first) + &sample(second))).unwrap().remove(0);
     assert_eq!(page.samples.iter().map(|sample| sample.input.trim_end()).collect_vec(), inputs);
+}
+
+#[test]
+fn a_sample_that_is_cut_short_is_an_error() {
+    let page = "<h2>Sample Input</h2><pre>7</pre><h2>Sample Output</h2><pre>2";
+    let error = read(Path::new("page"), page).unwrap_err().to_string();
+    assert!(error.contains("follows `Sample Output`"), "{error}");
 }

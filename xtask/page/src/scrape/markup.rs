@@ -78,8 +78,8 @@ impl Document {
                     skip_element(&tag, &mut tokens);
                 }
                 Token::StartTag(tag) if *tag.name == b"math" && !tag.self_closing => {
-                    let formula = mathml::read(&mut tokens);
-                    document.add(if has_tex { "" } else { &formula });
+                    let formula = mathml::read(&mut tokens).filter(|_| !has_tex);
+                    document.add(&formula.unwrap_or_default());
                 }
                 Token::StartTag(tag) if is_hidden(&tag) => skip_element(&tag, &mut tokens),
                 Token::StartTag(tag) if *tag.name == b"pre" => {
@@ -95,7 +95,10 @@ impl Document {
                 _ => {}
             }
         }
-        document.close_block();
+        // A sample in which the file ends may have been cut short.
+        if !document.open.is_pre {
+            document.close_block();
+        }
         document
     }
 

@@ -5,28 +5,30 @@ use html5gum::Token;
 /// Operators that only tell a reader of the screen what a gap means.
 const INVISIBLE: [char; 4] = ['\u{2061}', '\u{2062}', '\u{2063}', '\u{2064}'];
 
-/// Takes the tokens up to the end of the `<math>` that has just begun.
-pub(super) fn read(tokens: &mut impl Iterator<Item = Token>) -> String {
-    // The children of each element that is open.
-    let mut open = vec![Vec::new()];
-    for token in tokens {
-        let child = match token {
+/// Takes the tokens up to the end of the `<math>` that has just begun. A broken one gives nothing.
+pub(super) fn read(tokens: &mut impl Iterator<Item = Token>) -> Option<String> {
+    // The name and the children of each element that is open.
+    let mut open = vec![(b"math".to_vec(), Vec::new())];
+    loop {
+        let child = match tokens.next()? {
             Token::StartTag(tag) if !tag.self_closing => {
-                open.push(Vec::new());
+                open.push((tag.name.to_vec(), Vec::new()));
                 continue;
             }
             Token::String(text) if !text.trim_ascii().is_empty() => {
                 String::from_utf8_lossy(&text).replace(INVISIBLE, "")
             }
-            Token::EndTag(tag) => written(&tag.name, &open.pop().unwrap_or_default()),
+            Token::EndTag(tag) => {
+                let (name, children) = open.pop_if(|(name, _)| *name == *tag.name)?;
+                written(&name, &children)
+            }
             _ => continue,
         };
         match open.last_mut() {
-            Some(children) => children.push(child),
-            None => return child,
+            Some((_, children)) => children.push(child),
+            None => return Some(child),
         }
     }
-    String::new()
 }
 
 fn written(element: &[u8], children: &[String]) -> String {
