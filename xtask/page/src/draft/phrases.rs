@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::mem::take;
 use std::rc::Rc;
 
 use itertools::Itertools;
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 pub(super) const CHAIN: &str = "TERM(, ?TERM)*( ?COMPARISON ?TERM(, ?TERM)*)+";
 pub(super) const COMPARISON: &str = "<=|>=|!=|<|>|=";
@@ -33,14 +34,12 @@ pub(super) const SYMBOLS: &[(&str, &str)] = &[
     (r"\{,\}|\\,(\d{3})\b", ",$1"),
     (r"(\\[,;! ]|\\quad|[ \t\u{A0}\u{2009}\u{202F}])+", " "),
     (r"\b,(\d{3})\b|\b (000)\b", "$1$2"),
-    (r"(\d)(?:만 ?(\d)천|\.(\d)만)", "$1$2${3}000"),
-    (r"(\d)천", "${1}000"),
-    (r"(\d)만", "${1}0000"),
-    (r"(\d)억", "${1}00000000"),
     (r"\^\{(\w+)\}", "^$1"),
     (r"\^\{([^{}]*)\}", "^($1)"),
     (r" _ |_\{([a-hr-z]|[a-z]{3,})\}", "_$1"),
-    (r"\\sum_\{[^{}]*\}\^\(?[A-Z\w]\)?", r"\sum "),
+    (r"(\\sum|[∑Σ])(_\{[^{}]*\}\^\w)?", r"\sum "),
+    // No rule has a factorial, and without its sign it would be another limit.
+    (r"\b(\w|\d+)!([^=]|$)", "factorial($1)$2"),
     (r"([(,;] ?)- (\d)", "$1-$2"),
     // `x_1` is the name `x1`. Any other subscript is an index, and so is the `i` of a copied `Ai`.
     (r"_\{(\d)\}|_(\d)|\b\[(\d)\]", "$1$2$3"),
@@ -158,7 +157,7 @@ pub(super) const PROMISES: [Promise; 6] = [DISTINCT, SORTED, TREE, CONNECTED, ON
 pub(super) const PARTS: &str =
     r"(?:주어지고|이고|되고|있고|며|지는데|지만)[, ]|는데,|; |\. ?\(|\band that\b|\bbut\b";
 pub(super) const ALLOWS: &str = r"(있을|아닐|같을|될|질|올|없을|않을) 수 있|수도 있|(공백|빈 ?칸)[은이] (없|하나씩? 있)다|[다라]는 (의미|뜻|것을 의미)|출력(하면 된|해야 한)다|명령이 주어지는 경우는 없|\bmay (be|contain|have)|not necessarily|can be multiple";
-pub(super) const FORBIDS: &str = r"(?i)없|않|아니|아닌|보다|이상|이하|미만|최[대소]한? (하나|[한두세네] )|다[르른]|같|만 |뿐|유일|[소배약]수|제곱|꼴|정렬|순으로|답|합[은이]|비트|자리|범위|ない|異な|[<>=∈&\\]|n't|\b(no|none|not|never|statement|for every|cannot|only|exactly|least|most|less|more|greater|smaller|larger|same|equal|unique|prime|divisible|multiple of|power of|answer|if|exists?|valid|correct|bit|leading|even|odd|sum of|total|sorted|order)\b";
+pub(super) const FORBIDS: &str = r"(?i)없|않|아니|아닌|보다|이상|이하|미만|최[대소]한? (하나|[한두세네] )|다[르른]|같|만 |뿐|유일|[소배약]수|제곱|꼴|정렬|순으로|답|합[은이]|비트|자리|범위|ない|異な|[<>=&\\\u{2200}-\u{230B}]|\d ?(또는|이거나|or) ⟦|⟧(와| letters,? and) |n't|\b(no|none|not|never|statement|for every|cannot|only|exactly|least|most|less|more|greater|smaller|larger|same|equal|unique|prime|divisible|multiple of|power of|answer|if|exists?|valid|correct|bit|leading|even|odd|sum of|total|sorted|order)\b";
 pub(super) const DESCRIBES: &str = r#"(?i)¶[^가-힣]*$|주어|입력|들어[온와]|포함|표[시현]|매겨|정수(이|입니)?다|의미|뜻|나타|이루어|구성|구분|형[식태]|\d 또는|^[\d, ]+:|중의? 하나|[\w'"’”)] ?([은는]|이면) .*([이기수]다|입니다|$)|与えられ|整数$|\b(lines?|given|denot|describ|descript|represent[si]|mean|separated|form|test ?case|consist|integers?\W*$|is an integer|\w is the)|^[^a-z가-힣ぁ-ん]*$"#;
 pub(super) const INSISTS: &str = r"(?i)항상|언제나|반드시|무조건|보장|모두|guarantee|always|must";
 /// What only looks as if it forbade, and what only tells a value's meaning.
@@ -202,6 +201,27 @@ pub(super) fn alone(mark: &str) -> String {
 
 pub(super) fn names_in_formulas(text: &str) -> Vec<String> {
     regex(CHAIN).find_iter(text).flat_map(|chain| words(chain.as_str())).collect()
+}
+
+/// `text` in the symbols of `input.spec`.
+pub(super) fn in_symbols(text: &str) -> String {
+    let numeral = regex(r"\d[\d.]*[백천만억]+( ?\d+[백천만억]+)*");
+    numeral.replace_all(&rewritten(text, SYMBOLS), |found: &Captures| digits(&found[0])).into()
+}
+
+/// `1억 5천만` as `150000000`. 만 and 억 multiply all that has come since the last of them.
+fn digits(numeral: &str) -> String {
+    let (mut total, mut group) = (0.0, 0.0);
+    for part in regex(r"([\d.]*)([백천만억])").captures_iter(numeral) {
+        let factor = part[1].parse().unwrap_or(0.0);
+        match &part[2] {
+            "백" => group += factor * 1e2,
+            "천" => group += factor * 1e3,
+            "만" => total += (take(&mut group) + factor) * 1e4,
+            _ => total += (take(&mut group) + factor) * 1e8,
+        }
+    }
+    format!("{:.0}", total + group)
 }
 
 pub(super) fn rewritten(text: &str, table: &[(&str, &str)]) -> String {

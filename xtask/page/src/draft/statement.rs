@@ -40,7 +40,7 @@ impl Statement {
         let [input, limits] =
             [input, limits].map(|text| if is_real { text } else { String::new() });
         let story: String = story.chars().take(MOST_BYTES).collect();
-        let symbolic = |text: &str| rewritten(&rewritten(text, SYMBOLS), LISTS);
+        let symbolic = |text: &str| rewritten(&in_symbols(text), LISTS);
         let mut known = parameters.to_vec();
         known.extend(names_in_formulas(&symbolic(&format!("{input}{limits}"))));
 

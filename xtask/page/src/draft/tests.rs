@@ -63,6 +63,7 @@ fn pages() {
 #[case("N은 3보다 작지 않고 1만 5천 이하이다.", "3 <= N <= 15000")]
 #[case("N is not less than 5, and at most 25.", "5 <= N <= 25")]
 #[case("N은 1 이상 2.5만 이하이다.", "1 <= N <= 25000")]
+#[case("N은 1 이상 1억 2천 3백만 이하이다.", "1 <= N <= 123000000")]
 #[case("N is between 3 and 40.", "3 <= N <= 40")]
 #[case("N is a positive integer, at most 64.", "1 <= N <= 64")]
 #[case("(1 ≤ N ≤ 106)", "1 <= N <= 10^6 # from the page, whose 106 is read as 10^6")]
@@ -89,6 +90,11 @@ fn the_forms_of_a_limit(#[case] words: &str, #[case] rule: &str) {
 #[case::promise_in_the_story("A conforms to the format described in the statement.", false)]
 #[case::promise_of_digits("A is in base-7 representation.", false)]
 #[case::promise_of_none("A is given in decimal digits, none of which is 0.", false)]
+#[case::sum_as_a_sign("∑A_i ≤ 10", false)]
+#[case::unknown_sign("∏A ≤ 900", false)]
+#[case::factorial("N ≤ 9!", false)]
+#[case::value_beside_a_range("A는 -1 또는 자연수이다.", false)]
+#[case::more_letters("문자는 소문자와 밑줄이다.", false)]
 #[case::unknown_words("The graph is planar.", false)]
 fn a_sentence_is_understood_or_listed(#[case] sentence: &str, #[case] is_understood: bool) {
     let page =
