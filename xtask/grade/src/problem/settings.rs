@@ -229,7 +229,7 @@ pub fn seconds(text: &str) -> Result<Duration> {
 #[case("format = 2\nnew_key = 1", "format 2 needs a newer")]
 #[case("new_key = 1", "unknown field `new_key`")]
 #[case("tolerance = -1.0", "tolerance must be")]
-#[case("compare = 'words'", "expected `lines` or `tokens`")]
+#[case("compare = 'words'", "expected one of `lines`, `tokens`, `joined`")]
 #[case("relative_tolerance = nan", "tolerance must be")]
 #[case("time_limit_seconds = inf", "time_limit_seconds")]
 #[case("allowances = 'BOJ'", "expected \"boj\", ")]
