@@ -95,8 +95,10 @@ impl Draft {
             not_understood.push(NO_SECTION.into());
         } else if has_rival || is_unrolled || names::is_at_odds(&rules.layout, statement, is_json) {
             not_understood.push(LAYOUT.into());
-        } else if not_understood.is_empty() && !rules.unlimited().is_empty() {
-            let names = rules.unlimited().iter().join(", ");
+        } else if not_understood.is_empty()
+            && let names = rules.unlimited().iter().join(", ")
+            && !names.is_empty()
+        {
             not_understood.push(format!("the limits of {names}, which only the story may give"));
         }
         Some(Self { layout: rules.layout, rules: rules.kept, is_unrolled, not_understood })

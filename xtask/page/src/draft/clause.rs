@@ -83,6 +83,11 @@ pub(super) fn picture(lines: impl Iterator<Item = String>) -> Vec<Clause> {
     clauses
 }
 
+/// Whether one of a clause's `counts` is more than a name, as `2^K` and `N - 2` are.
+pub(super) fn is_formula(count: &str) -> bool {
+    count.contains(['^', ' '])
+}
+
 /// How many elements there are, up to the one at the index `last`.
 fn count(last: &str, shift: i64) -> Option<String> {
     let last = last.replace(' ', "");

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::clause::is_formula;
 use super::layout::{Count, Field, Id, Item, Layout, Node, Row};
 use super::phrases::{COMMANDS, WIDTHS, regex};
 use super::statement::Statement;
@@ -145,7 +146,7 @@ impl<'a> Pairing<'a> {
         let is_counted = |count: &Count| {
             let is_meant = |told: &String| match count {
                 // A formula that no layout has, such as `2^N`.
-                Count::Hidden(_) => told.contains(['^', ' ']),
+                Count::Hidden(_) => is_formula(told),
                 _ => *told == count.written(|id| fields[id].0),
             };
             let mention = counts.iter().position(is_meant);

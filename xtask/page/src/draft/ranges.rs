@@ -3,6 +3,7 @@
 use contest_spec::syntax::Term;
 use itertools::{Itertools, iproduct};
 
+use super::clause::is_formula;
 use super::formula::formulas;
 use super::layout::{Count, Id};
 use super::listing::Origin::{self, Firm, Page, Samples};
@@ -77,7 +78,7 @@ impl Rules<'_> {
         let Place { id, .. } = *place;
         let (name, field) = (self.name(id), self.layout.fields[id].clone());
         if place.is_hidden {
-            let mut told = self.statement.counts().filter(|count| count.contains(['^', ' ']));
+            let mut told = self.statement.counts().filter(|count| is_formula(count));
             if told.any(|count| self.add(format!("{name} = {count}"), Page)) {
                 return;
             }
